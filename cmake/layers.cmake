@@ -1,0 +1,29 @@
+set(CORE_HEADERS
+    <QCoreApplication> <QDateTime> <QDir> <QHash> <QMap> <QRegularExpression> <QSet> <QStringList> <QTimeZone>
+    <algorithm> <functional> <memory> <mutex> <optional> <variant>)
+
+# Makes the current folder includable as "<folder>/…" by `target` and by those that link to it, and by
+# nobody else. An include against the direction of the layers therefore does not compile.
+function(expose_headers target)
+    get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    set(root "${CMAKE_BINARY_DIR}/include/${target}")
+    file(MAKE_DIRECTORY "${root}")
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${folder}" SYMBOLIC)
+    target_include_directories(${target} PUBLIC "${root}")
+endfunction()
+
+# A layer is a static library of all the code in the current folder but main.cpp.
+function(add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+    expose_headers(${name})
+endfunction()
+
+# Widget code spends its time in Qt, so it is compiled for a short build.
+function(add_widget_layer name)
+    add_layer(${name})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_compile_options(${name} PRIVATE -O1)
+endfunction()

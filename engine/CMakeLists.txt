@@ -1,0 +1,5 @@
+add_layer(engine)
+target_link_libraries(engine
+    PUBLIC model
+    PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC spdlog::spdlog ${CSV_LIBRARY})
+target_precompile_headers(engine PRIVATE ${CORE_HEADERS})

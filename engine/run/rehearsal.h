@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/rows/rowset.h"
+#include "engine/run/run.h"
+
+namespace starwright {
+
+/// A test: the run's own chain, stopped before each write. Each load sees what the earlier ones would
+/// have written. The rows stay in scratch space for as long as this or one of its row sets lives.
+/// Any thread may call it; calls take turns.
+class Rehearsal
+{
+public:
+    virtual ~Rehearsal() = default;
+
+    virtual const RunReport &report() const = 0;
+    /// Whether a load got as far as comparing. One that a guard stopped did.
+    virtual bool hasRows(const Name &load) const = 0;
+    /// How many rows have a mark, whether or not the pattern writes it.
+    virtual qint64 markCount(const Name &load, Mark mark) const = 0;
+
+    /// Source Table: the rows that were read, in the input's columns that the Load uses.
+    /// With `search`, only those in which some value contains it, ignoring case.
+    virtual Result<SharedRows> sourceTable(const Name &load, const QString &search, Job &job) = 0;
+    /// Target Output: Inserts, Updates, Deletes, then Unchanged rows. The columns are `source_id` (of a
+    /// Dimension or Fact), `snapshot_date` if there is one, the mapped ones, and a Dimension's `delete_flag`.
+    virtual Result<SharedRows> targetOutput(const Name &load, Marks marks, const QString &search, Job &job) = 0;
+};
+
+/// Never null; its report tells of a refusal or failure. Drafts are tested only where they are named.
+std::shared_ptr<Rehearsal> testLoads(const Project &project, const RunOptions &options, Job &job);
+
+} // namespace starwright

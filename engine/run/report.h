@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/pattern.h"
+
+#include <QDateTime>
+
+namespace starwright {
+
+/// `Skipped` is only for a load, `Refused` only for a run. `Interrupted` means that its process died.
+enum class Status { Running, Succeeded, Failed, Skipped, Cancelled, Interrupted, Refused };
+
+/// read = deduplicated + quarantined + ignored + inserted + updated + unchanged.
+struct Counts
+{
+    qint64 read = 0;
+    qint64 deduplicated = 0;
+    qint64 quarantined = 0;
+    qint64 ignored = 0;
+    qint64 inserted = 0;
+    qint64 updated = 0;
+    qint64 deleted = 0;
+    qint64 unchanged = 0;
+    /// References that matched no member.
+    qint64 orphans = 0;
+    qint64 repaired = 0;
+    /// Values that were rounded to a Table's scale.
+    qint64 rounded = 0;
+
+    bool operator==(const Counts &) const = default;
+};
+
+struct LoadReport
+{
+    Name name;
+    Name table;
+    Status status = Status::Running;
+    Counts counts;
+    /// Seconds from the start of the run.
+    double start = 0;
+    double seconds = 0;
+    /// For a skipped load, why it was skipped.
+    QStringList warnings;
+    std::optional<Problem> error;
+    /// Whether the error is a guard's, which `RunOptions::overrideGuards` gets past.
+    bool stoppedByGuard = false;
+};
+
+/// What a run did, or what a test found that it would do.
+struct RunReport
+{
+    Status status = Status::Running;
+    /// 0 for a test, and for a run that did not start.
+    qint64 processId = 0;
+    QDateTime startedAt;
+    double seconds = 0;
+    bool overrodeGuards = false;
+    QList<LoadReport> loads;
+    /// Why it was refused, or why it failed outside any load.
+    Problems problems;
+};
+
+} // namespace starwright

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/load.h"
+#include "model/result.h"
+#include "model/settings.h"
+#include "model/source.h"
+#include "model/table.h"
+#include "model/transformation.h"
+
+#include <QTimeZone>
+
+namespace starwright {
+
+/// Anything that is saved as one file.
+using Object = std::variant<Source, Transformation, Table, Load, Settings, Layout>;
+using Objects = QList<Object>;
+
+ObjectRef refOf(const Object &object);
+
+/// A whole model. Copies are cheap, so each background job takes its own.
+struct Project
+{
+    /// Absolute; relative paths start here.
+    QString folder;
+    Settings settings;
+    /// Each list is in order of name.
+    QList<Source> sources;
+    QList<Transformation> transformations;
+    QList<Table> tables;
+    QList<Load> loads;
+    Layout layout;
+
+    /// Null if there is none of that name.
+    const Source *source(const Name &name) const { return findNamed(sources, name); }
+    const Transformation *transformation(const Name &name) const { return findNamed(transformations, name); }
+    const Table *table(const Name &name) const { return findNamed(tables, name); }
+    const Load *load(const Name &name) const { return findNamed(loads, name); }
+    /// The Table of this name, or the Dimension whose `_History` has it.
+    const Table *tableBehind(const Name &name) const;
+
+    std::optional<Object> object(const ObjectRef &ref) const;
+    Objects objects() const;
+    /// The Source, Transformation or Table that a name stands for. They share one set of names.
+    std::optional<ObjectRef> node(const Name &name) const;
+    Names nodeNames() const;
+    /// The columns of a Source, or the stored ones of a Table. Nothing for a Transformation.
+    std::optional<Columns> declaredColumns(const Name &name) const;
+    QList<Load> loadsInto(const Name &tableName) const;
+
+    QString absolutePath(const QString &path) const;
+    QTimeZone timeZone() const { return QTimeZone(settings.timeZone.toUtf8()); }
+    /// This project with the connections of an environment in force.
+    Result<Project> inEnvironment(const Name &environment) const;
+
+    /// Takes `before` out and puts `after` in.
+    void replace(const Objects &before, const Objects &after);
+    /// Adds an object, or replaces the one of its name.
+    void put(const Object &added) { replace({added}, {added}); }
+
+    bool operator==(const Project &) const = default;
+};
+
+} // namespace starwright

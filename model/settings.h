@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/problem.h"
+
+#include <QMap>
+#include <QPoint>
+
+namespace starwright {
+
+enum class Driver { Sqlite, Files, Odbc };
+
+struct Connection
+{
+    Name name;
+    Driver driver = Driver::Sqlite;
+    /// An SQLite file or a folder of files; a relative one starts at the project folder.
+    QString path;
+    QString connectionString;
+    /// The environment variable that holds the password.
+    QString passwordVariable;
+    QString description;
+
+    bool operator==(const Connection &) const = default;
+};
+
+/// Connections that replace the project's, by name.
+struct Environment
+{
+    Name name;
+    QList<Connection> connections;
+    QString description;
+
+    bool operator==(const Environment &) const = default;
+};
+
+/// The content of starwright.json.
+struct Settings
+{
+    QString name;
+    QString description;
+    QString timeZone = "UTC";
+    QList<Connection> connections;
+    QList<Environment> environments;
+
+    ObjectRef ref() const { return {}; }
+    /// The connection of that name. `warehouse` always exists.
+    std::optional<Connection> connection(const Name &wanted) const;
+    Connection warehouse() const { return *connection("warehouse"); }
+    /// Adds a connection, or replaces the one of its name.
+    void setConnection(const Connection &stated);
+
+    bool operator==(const Settings &) const = default;
+};
+
+/// The content of layout.json: the cards that were placed by hand.
+struct Layout
+{
+    QMap<Name, QPoint> positions;
+
+    ObjectRef ref() const { return {}; }
+    bool operator==(const Layout &) const = default;
+};
+
+} // namespace starwright

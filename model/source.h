@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/column.h"
+#include "model/problem.h"
+
+#include <QStringList>
+
+namespace starwright {
+
+/// Rows from outside the model: a file, or a table or query of a database.
+struct Source
+{
+    Name name;
+    Name id;
+    QString description;
+    Name connection;
+    /// Exactly one of these three is set.
+    QString file;
+    QString table;
+    QString query;
+    Columns columns;
+    QStringList nullValues = {QString("")};
+
+    /// Empty or 0 where the file itself settles them. `headerRow` counts from 1.
+    QString delimiter;
+    int headerRow = 0;
+    QString decimalSeparator;
+    QString encoding;
+    QString sheet;
+    QString range;
+
+    ObjectRef ref() const { return {ObjectKind::Source, name}; }
+    bool operator==(const Source &) const = default;
+};
+
+} // namespace starwright

@@ -1,0 +1,38 @@
+# Each <layer>/…/<subject>_test.cpp is a program and a CTest test named <layer>_…_<subject>.
+
+function(add_support name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(${name} STATIC ${sources})
+    target_compile_options(${name} PUBLIC -O0)
+    target_compile_definitions(${name} PUBLIC
+        STARWRIGHT_SOURCE_DIR="${CMAKE_SOURCE_DIR}" STARWRIGHT_BINARY_DIR="${CMAKE_BINARY_DIR}")
+endfunction()
+
+function(add_tests layer support)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${layer}/*_test.cpp)
+    foreach(file IN LISTS files)
+        string(REGEX REPLACE "_test\\.cpp$" "" name "${file}")
+        string(REPLACE "/" "_" name "${name}")
+        add_executable(${name} ${file})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${name} PRIVATE ${support})
+        target_precompile_headers(${name} REUSE_FROM ${support})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+add_support(testsupport support)
+expose_headers(testsupport)
+target_link_libraries(testsupport PUBLIC engine resources translations Qt6::Test SQLite::SQLite3)
+target_precompile_headers(testsupport PRIVATE <QTest> ${CORE_HEADERS})
+
+add_support(widgettestsupport support/widgets)
+target_link_libraries(widgettestsupport PUBLIC app testsupport)
+target_precompile_headers(widgettestsupport PRIVATE <QtWidgets> <QTest> ${CORE_HEADERS})
+
+add_tests(model testsupport)
+add_tests(engine testsupport)
+add_tests(ui widgettestsupport)
+add_tests(wizards widgettestsupport)
+add_tests(app widgettestsupport)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/name.h"
+
+class QDialog;
+class QWidget;
+
+namespace starwright {
+
+class Document;
+
+// Each returns a dialog for the caller to open, which deletes itself when it closes. Finish applies one
+// undoable edit to the document and selects what was added. An empty argument is asked for on the first page.
+
+QDialog *sourceWizard(Document &document, const QStringList &paths, QWidget *parent);
+/// Starts from a SELECT of `input`.
+QDialog *transformationWizard(Document &document, const Name &input, QWidget *parent);
+/// Edits an existing Transformation.
+QDialog *transformationEditor(Document &document, const Name &transformation, QWidget *parent);
+/// Adds a Load of a Dimension or Fact, and its Table if need be.
+QDialog *loadWizard(Document &document, const Name &input, QWidget *parent);
+QDialog *persistingWizard(Document &document, const Name &input, QWidget *parent);
+
+} // namespace starwright
