@@ -27,3 +27,10 @@ function(add_widget_layer name)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_compile_options(${name} PRIVATE -O1)
 endfunction()
+
+# A library that holds nothing but Qt resources. CMake wants a source file in every library.
+function(add_resource_library name)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} STATIC ${name}.cpp)
+    target_link_libraries(${name} PRIVATE Qt6::Core)
+endfunction()
