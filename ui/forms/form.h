@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/analysis.h"
+
+#include <functional>
+
+namespace starwright {
+
+class FieldEditor;
+
+/// What a form may offer as choices.
+struct FormContext
+{
+    Project project;
+    Analysis analysis;
+
+    /// The columns of a Source, Transformation or Table; empty while they are not known.
+    Columns columnsOf(const Name &node) const;
+};
+
+/// One setting of an object. `fields.h` makes these from typed members.
+struct Field
+{
+    template<class R>
+    using Query = std::function<R(const Object &, const FormContext &)>;
+
+    QString label;
+    /// Its key in the object's file. Problems at this key, or below it, are shown at the field.
+    QString key;
+    std::function<FieldEditor *()> makeEditor;
+    /// Each of these may be empty: always shown, never locked, no hint.
+    Query<bool> isShown;
+    /// Why the value cannot be changed; an empty text while it can.
+    Query<QString> lockReason;
+    Query<QString> hint;
+    /// Whether a divider stands above it.
+    bool startsGroup = false;
+
+    bool covers(const QString &problemField) const;
+};
+
+using Form = QList<Field>;
+
+/// A form with the title of its tab or page.
+struct FormPage
+{
+    QString title;
+    Form form;
+};
+
+} // namespace starwright
