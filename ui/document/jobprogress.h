@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace starwright {
+
+class BackgroundJob;
+
+/// One line with a job's step, rows and elapsed time, and Cancel. It shows itself once the job has run for
+/// 300 ms, and hides itself when the job ends.
+class JobProgress : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit JobProgress(BackgroundJob &job, QWidget *parent = nullptr);
+
+    /// What it says while the job names no step.
+    void setActivity(const QString &activity) { m_activity = activity; }
+
+private:
+    void refresh();
+
+    BackgroundJob &m_job;
+    QString m_activity;
+    QTimer m_poll;
+    QProgressBar *m_bar;
+    QLabel *m_step;
+    QLabel *m_figures;
+    QPushButton *m_cancel;
+};
+
+} // namespace starwright

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+namespace starwright {
+
+class Document;
+
+/// The problems of `Document::analysis`, errors first. Enter or a double click jumps to the field.
+class ProblemsPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(Document &document, QWidget *parent = nullptr);
+
+    /// Jumps to the problem after the current one, and from the last to the first.
+    void showNextProblem();
+
+private:
+    Document &m_document;
+};
+
+} // namespace starwright
