@@ -47,6 +47,8 @@ bool isDark();
 QColor color(Token token);
 /// A little of the colour over Surface, as a background for text in that colour.
 QColor tint(Token token);
+/// `share`, from 0 to 1, of one colour over another.
+QColor mixed(Token top, Token base, float share);
 QFont font(FontRole role);
 QFont font(FontRole role, QFont::Weight weight);
 /// A size in logical pixels, grown in step with a large system font.
