@@ -20,5 +20,8 @@ Names cycleThrough(const Project &project, const Name &node);
 
 /// The source system in which a reference is looked up; empty if the project leaves that open.
 QString lookupSystem(const Project &project, const Load &load, const Column &reference);
+/// The patterns to offer for a Load: those of `patternsFor` its Table, less the ones that insert nothing
+/// unless another Load fills that Table for the same source system.
+QList<Pattern> offeredPatterns(const Project &project, const Load &load, TableKind kind);
 
 } // namespace starwright

@@ -110,6 +110,8 @@ struct Load
     LookBack lookBack;
     QuerySettings querySettings;
     bool draft = false;
+    /// Of a Manual load.
+    QString sql;
 
     ObjectRef ref() const { return {ObjectKind::Load, name}; }
     Name input() const { return from.value(0); }

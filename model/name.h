@@ -24,7 +24,7 @@ public:
 
     friend bool operator==(const Name &a, const Name &b)
     {
-        return a.m_text.compare(b.m_text, Qt::CaseInsensitive) == 0;
+        return a.m_text.size() == b.m_text.size() && a.m_text.compare(b.m_text, Qt::CaseInsensitive) == 0;
     }
     friend bool operator<(const Name &a, const Name &b)
     {
@@ -43,6 +43,8 @@ QStringList texts(const Names &names);
 QString listed(const Names &names);
 /// `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is not taken.
 Name unusedName(const Name &wanted, const Names &taken);
+/// The candidate that `mistyped` most likely stands for; empty if none is close.
+Name nearestName(const Name &mistyped, const Names &candidates);
 
 /// The item of a list that has this name, or null.
 template<class T>

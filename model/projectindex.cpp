@@ -1,0 +1,44 @@
+#include "model/projectindex.h"
+
+namespace starwright {
+
+ProjectIndex::ProjectIndex(const Project &project) : m_project(project)
+{
+    for (const Source &each : project.sources)
+        m_sources.insert(each.name, &each);
+    for (const Transformation &each : project.transformations)
+        m_transformations.insert(each.name, &each);
+    for (const Table &each : project.tables) {
+        m_tables.insert(each.name, &each);
+        if (each.hasHistory() && !m_tables.contains(each.historyName()))
+            m_tables.insert(each.historyName(), &each);
+    }
+    for (const Load &each : project.loads)
+        m_loadsInto[each.into].append(&each);
+}
+
+const Table *ProjectIndex::table(const Name &name) const
+{
+    const Table *found = tableBehind(name);
+    return found && found->name == name ? found : nullptr;
+}
+
+std::optional<ObjectRef> ProjectIndex::node(const Name &name) const
+{
+    if (const Source *found = source(name))
+        return found->ref();
+    if (const Transformation *found = transformation(name))
+        return found->ref();
+    if (const Table *found = tableBehind(name))
+        return found->ref();
+    return {};
+}
+
+QList<SqlReference> ProjectIndex::sqlReferencesOf(const Transformation &reader) const
+{
+    if (!m_sqlReferences.contains(&reader))
+        m_sqlReferences.insert(&reader, sqlReferences(reader.sql));
+    return m_sqlReferences.value(&reader);
+}
+
+} // namespace starwright
