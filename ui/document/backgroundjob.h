@@ -50,7 +50,8 @@ public:
     /// Whether `cancel` was called since the latest `start`.
     bool wasCancelled() const { return m_wasCancelled; }
     Progress progress() const;
-    qint64 elapsedMilliseconds() const { return m_clock.elapsed(); }
+    /// Without the pause.
+    qint64 elapsedMilliseconds() const { return m_job ? m_clock.elapsed() : 0; }
 
 signals:
     /// `isRunning` or `wasCancelled` may have changed.

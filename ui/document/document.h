@@ -26,6 +26,8 @@ public:
     void apply(const QString &text, const Edit &edit, const QString &field = {});
     QUndoStack &undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
+    /// Has editors apply the text that is still being typed. `save` does so itself.
+    void finishEditing() { emit editingFinishing(); }
     Result<> save();
 
     /// Empty for the project's own connections.
@@ -57,6 +59,7 @@ public:
 
 signals:
     void changed(const QList<starwright::ObjectRef> &touched);
+    void editingFinishing();
     void selectionChanged();
     void environmentChanged();
     /// The selection's field, as `Problem::field` names it, should be brought into view and focused.

@@ -3,13 +3,13 @@
 #include <QTimer>
 #include <QWidget>
 
-class QLabel;
 class QProgressBar;
 class QPushButton;
 
 namespace starwright {
 
 class BackgroundJob;
+class Label;
 
 /// One line with a job's step, rows and elapsed time, and Cancel. It shows itself once the job has run for
 /// 300 ms, and hides itself when the job ends.
@@ -20,8 +20,11 @@ class JobProgress : public QWidget
 public:
     explicit JobProgress(BackgroundJob &job, QWidget *parent = nullptr);
 
-    /// What it says while the job names no step.
+    /// What it says before the job's step, such as "Testing".
     void setActivity(const QString &activity) { m_activity = activity; }
+
+signals:
+    void shownChanged(bool isShown);
 
 private:
     void refresh();
@@ -30,8 +33,8 @@ private:
     QString m_activity;
     QTimer m_poll;
     QProgressBar *m_bar;
-    QLabel *m_step;
-    QLabel *m_figures;
+    Label *m_step;
+    Label *m_figures;
     QPushButton *m_cancel;
 };
 

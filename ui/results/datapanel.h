@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/project.h"
+
 #include <QWidget>
 
 namespace starwright {
@@ -15,9 +17,28 @@ class DataPanel : public QWidget
 public:
     explicit DataPanel(Document &document, QWidget *parent = nullptr);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
 private:
+    /// All that decides which rows are shown.
+    struct Subject
+    {
+        Name node;
+        Objects definitions;
+        QHash<Name, qint64> rowCounts;
+        qint64 finishedRun = 0;
+
+        bool operator==(const Subject &) const = default;
+    };
+
+    Subject subject() const;
+    void refresh();
+
     Document &m_document;
     RowPreview *m_preview;
+    std::optional<Subject> m_shown;
 };
 
 } // namespace starwright

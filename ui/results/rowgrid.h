@@ -1,15 +1,13 @@
 #pragma once
 
 #include "engine/rows/rowset.h"
-
-#include <QTableView>
+#include "ui/document/backgroundjob.h"
+#include "ui/results/gridview.h"
 
 namespace starwright {
 
-class RowModel;
-
 /// Shows a row set of any size. Pages are fetched in the background as they are scrolled to.
-class RowGrid : public QTableView
+class RowGrid : public GridView
 {
     Q_OBJECT
 
@@ -26,12 +24,30 @@ public:
     void setRows(SharedRows rows, Content content = Content::Rows, const Names &keys = {});
     /// Whether rows that were asked for have yet to arrive.
     bool isFetching() const;
+    void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
 
 signals:
     void failed(const starwright::Problem &problem);
+    /// A selection was too large to copy.
+    void copyRefused(const QString &reason);
+
+protected:
+    void updateGeometries() override;
+    bool event(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    RowModel *m_model;
+    enum class Headings { Without, With };
+
+    void addCopyActions();
+    void copySelection(Headings headings);
+    void widenColumns();
+    int frozenWidth() const;
+
+    GridView *m_frozen = nullptr;
+    int m_frozenCount = 0;
+    bool m_isMeasured = false;
+    BackgroundJob m_copying;
 };
 
 } // namespace starwright

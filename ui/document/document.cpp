@@ -1,0 +1,180 @@
+#include "ui/document/document.h"
+
+#include "ui/document/replaceobjects.h"
+
+namespace starwright {
+namespace {
+
+QList<ObjectRef> distinctRefs(const Objects &objects)
+{
+    QList<ObjectRef> refs;
+    for (const Object &object : objects) {
+        if (!refs.contains(refOf(object)))
+            refs.append(refOf(object));
+    }
+    return refs;
+}
+
+/// What a rename keeps: the object's kind and its first name.
+ObjectRef lastingRef(const Object &object)
+{
+    ObjectRef ref = refOf(object);
+    std::visit(
+        [&ref](const auto &value) {
+            if constexpr (requires { value.id; }) {
+                if (!value.id.isEmpty())
+                    ref.name = value.id;
+            }
+        },
+        object);
+    return ref;
+}
+
+/// Where an object is after an edit; the project if it was deleted.
+ObjectRef successorOf(const ObjectRef &ref, const Objects &before, const Objects &after)
+{
+    const auto replaced = std::ranges::find(before, ref, refOf);
+    if (replaced == before.end())
+        return ref;
+    auto successor = std::ranges::find(after, ref, refOf);
+    if (successor == after.end())
+        successor = std::ranges::find(after, lastingRef(*replaced), lastingRef);
+    return successor == after.end() ? ObjectRef() : refOf(*successor);
+}
+
+} // namespace
+
+Document::Document(ProjectFolder folder, QObject *parent)
+    : QObject(parent), m_folder(std::move(folder)), m_project(m_folder.project())
+{
+    startAnalysis();
+    refreshWarehouse();
+}
+
+Document::~Document()
+{
+    // The stack announces that it is being emptied, when the other members are already gone.
+    m_undoStack.disconnect();
+}
+
+void Document::apply(const QString &text, const Edit &edit, const QString &field)
+{
+    if (edit.before != edit.after)
+        m_undoStack.push(new ReplaceObjects(*this, text, edit, field));
+}
+
+Result<> Document::save()
+{
+    finishEditing();
+    Result<> saved = m_folder.save(m_project);
+    if (saved) {
+        m_undoStack.setClean();
+        startAnalysis();
+    }
+    return saved;
+}
+
+void Document::setEnvironment(const Name &environment)
+{
+    if (environment == m_environment)
+        return;
+    m_environment = environment;
+    m_warehouse = {};
+    m_warehouseProblem.reset();
+    startAnalysis();
+    refreshWarehouse();
+    emit environmentChanged();
+    emit warehouseChanged();
+}
+
+Project Document::inForce(const Project &edited) const
+{
+    if (m_environment.isEmpty())
+        return edited;
+    // `replace` leaves an environment that the project no longer has.
+    const Result<Project> project = edited.inEnvironment(m_environment);
+    return project ? *project : edited;
+}
+
+void Document::select(const ObjectRef &object)
+{
+    setSelection(object, {});
+}
+
+void Document::selectPackage(const QString &package)
+{
+    setSelection({}, package);
+}
+
+void Document::showProblem(const Problem &problem)
+{
+    if (!m_project.object(problem.object))
+        return;
+    select(problem.object);
+    emit fieldRequested(problem.field);
+}
+
+void Document::refreshWarehouse()
+{
+    readWarehouse(BackgroundJob::Start::Now);
+}
+
+void Document::replace(const Objects &before, const Objects &after)
+{
+    m_project.replace(before, after);
+
+    // Whoever hears of the change must find a selection that exists.
+    const ObjectRef selected = std::exchange(m_selection, successorOf(m_selection, before, after));
+    const QString package = m_selectedPackage;
+    if (std::ranges::find(m_project.loads, package, &Load::package) == m_project.loads.end())
+        m_selectedPackage.clear();
+    const bool hasSelectionMoved = selected != m_selection || package != m_selectedPackage;
+    if (!findNamed(m_project.settings.environments, m_environment))
+        setEnvironment({});
+
+    const Objects touched = before + after;
+    if (!std::ranges::all_of(touched,
+                             [](const Object &each) { return std::holds_alternative<Layout>(each); })) {
+        startAnalysis();
+        readWarehouse(BackgroundJob::Start::AfterPause);
+    }
+    emit changed(distinctRefs(touched));
+    if (hasSelectionMoved)
+        emit selectionChanged();
+}
+
+void Document::setSelection(const ObjectRef &object, const QString &package)
+{
+    if (object == m_selection && package == m_selectedPackage)
+        return;
+    m_selection = object;
+    m_selectedPackage = package;
+    emit selectionChanged();
+}
+
+void Document::startAnalysis()
+{
+    // A burst of edits is analysed once, and a single one without delay.
+    const auto when = m_analysing.isRunning() ? BackgroundJob::Start::AfterPause : BackgroundJob::Start::Now;
+    m_analysing.start([project = projectInForce()](Job &) { return analyse(project); },
+                      [this](const Analysis &analysis) {
+                          m_analysis = analysis;
+                          m_analysis.problems = m_folder.problems() + analysis.problems;
+                          emit analysisChanged();
+                      },
+                      when);
+}
+
+void Document::readWarehouse(BackgroundJob::Start when)
+{
+    m_readingWarehouse.start(
+        [project = projectInForce()](Job &job) { return readWarehouseState(project, job); },
+        [this](const Result<WarehouseState> &state) {
+            m_warehouse = state ? *state : WarehouseState();
+            m_warehouseProblem = state ? std::nullopt : std::optional(state.problem());
+            emit warehouseChanged();
+        },
+        when);
+}
+
+} // namespace starwright

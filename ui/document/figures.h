@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+namespace starwright {
+
+/// A count, grouped by locale.
+QString countText(qint64 count);
+/// "1 row" or "1,254 rows".
+QString rowsText(qint64 count);
+/// "0.8 s", "3 min 20 s" or "1 h 5 min".
+QString durationText(double seconds);
+/// A count as the `n` of a plural form, which is an `int`.
+int pluralCount(qint64 count);
+
+} // namespace starwright

@@ -1,0 +1,150 @@
+#include "ui/results/gridview.h"
+
+#include "ui/results/cellpainting.h"
+#include "ui/theme/painting.h"
+
+#include <QHeaderView>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace starwright {
+namespace {
+
+void paintRule(QPainter &painter, const QRect &rect)
+{
+    painter.fillRect(QRect(rect.left(), rect.bottom(), rect.width(), 1), theme::color(Token::Line));
+}
+
+class GridHeader : public QHeaderView
+{
+public:
+    GridHeader(Qt::Orientation orientation, const RowModel &rows) : QHeaderView(orientation), m_rows(rows)
+    {
+        setSectionsClickable(true);
+    }
+
+    QSize sizeHint() const override
+    {
+        const QString widest =
+            m_rows.headerData(std::max(m_rows.rowCount(), 10), Qt::Vertical, Qt::DisplayRole).toString();
+        const int digit = QFontMetrics(theme::font(FontRole::Caption)).horizontalAdvance(u'4');
+        return {int(widest.size()) * digit + 2 * space::s, theme::scaled(extent::gridRow)};
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QHeaderView::paintEvent(event);
+        QPainter painter(viewport());
+        QRect rest = viewport()->rect();
+        if (orientation() == Qt::Horizontal) {
+            rest.setLeft(length() - offset());
+            painter.fillRect(rest, theme::color(Token::Window));
+            paintRule(painter, viewport()->rect());
+        } else {
+            rest.setTop(length() - offset());
+            painter.fillRect(rest, theme::color(Token::Surface));
+        }
+    }
+
+    void paintSection(QPainter *painter, const QRect &rect, int section) const override
+    {
+        if (orientation() == Qt::Horizontal) {
+            painter->fillRect(rect, theme::color(Token::Window));
+            paintHeading(*painter, rect, m_rows.columns()[section]);
+            return;
+        }
+        painter->fillRect(rect, theme::color(Token::Surface));
+        theme::paintText(*painter, rect.adjusted(0, 0, -space::xs, 0),
+                         m_rows.headerData(section, Qt::Vertical, Qt::DisplayRole).toString(),
+                         theme::font(FontRole::Caption), Token::Muted, Qt::AlignRight);
+        paintRule(*painter, rect);
+    }
+
+private:
+    const RowModel &m_rows;
+};
+
+class GridDelegate : public QStyledItemDelegate
+{
+public:
+    GridDelegate(const RowModel &rows, QTableView *view)
+        : QStyledItemDelegate(view), m_rows(rows), m_view(view)
+    {}
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect.adjusted(0, 0, 0, -1), theme::tint(Token::Accent));
+        if (const Row *row = m_rows.row(index.row())) {
+            paintCell(*painter, option.rect, m_rows.columns()[index.column()], *row);
+        } else {
+            const int inset = option.rect.height() * 3 / 8;
+            theme::paintBox(*painter, option.rect.adjusted(cellPadding, inset, -cellPadding, -inset),
+                            radius::badge, theme::color(Token::Hover));
+        }
+        // The frozen columns' view leaves the focus with the grid behind it.
+        if (index == m_view->currentIndex() && m_view->hasFocus())
+            theme::paintBox(*painter, option.rect, radius::badge, {}, theme::color(Token::Accent), 2);
+    }
+
+private:
+    const RowModel &m_rows;
+    QTableView *m_view;
+};
+
+} // namespace
+
+GridView::GridView(RowModel *model, QWidget *parent) : QTableView(parent), m_rowModel(model)
+{
+    setHorizontalHeader(new GridHeader(Qt::Horizontal, *model));
+    setVerticalHeader(new GridHeader(Qt::Vertical, *model));
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(theme::scaled(extent::gridRow));
+    setItemDelegate(new GridDelegate(*model, this));
+    setModel(model);
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(ContiguousSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem);
+}
+
+int GridView::sizeHintForColumn(int column) const
+{
+    const GridColumn &measured = m_rowModel->columns()[column];
+    int width = headingWidth(measured);
+    const int first = std::max(0, rowAt(0));
+    for (int number = first; number < std::min(first + 50, m_rowModel->rowCount()); ++number) {
+        if (const Row *row = m_rowModel->row(number))
+            width = std::max(width, cellWidth(measured, *row));
+    }
+    return width;
+}
+
+void GridView::paintEvent(QPaintEvent *event)
+{
+    {
+        QPainter painter(viewport());
+        for (int row = rowAt(0); row >= 0 && row < m_rowModel->rowCount(); ++row) {
+            const QRect band(0, rowViewportPosition(row), viewport()->width(), rowHeight(row));
+            if (band.top() > viewport()->height())
+                break;
+            if (row == currentIndex().row())
+                painter.fillRect(band, theme::color(Token::Window));
+            paintRule(painter, band);
+        }
+    }
+    QTableView::paintEvent(event);
+}
+
+void GridView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTableView::currentChanged(current, previous);
+    viewport()->update();
+}
+
+} // namespace starwright
