@@ -22,9 +22,9 @@ class Lexer
 public:
     explicit Lexer(const QString &sql) : m_sql(sql) {}
 
-    QList<Token> tokens()
+    QList<SqlToken> tokens()
     {
-        QList<Token> all;
+        QList<SqlToken> all;
         while (m_position < m_sql.size()) {
             if (peek().isSpace()) {
                 ++m_position;
@@ -188,22 +188,22 @@ private:
 
     const QString &m_sql;
     qsizetype m_position = 0;
-    Token m_token;
-    Token m_previous;
+    SqlToken m_token;
+    SqlToken m_previous;
     int m_openBrackets = 0;
     bool m_commentsMayNest = true;
 };
 
 } // namespace
 
-bool Token::is(const char *keywordOrSymbol) const
+bool SqlToken::is(const char *keywordOrSymbol) const
 {
     const QLatin1StringView wanted(keywordOrSymbol);
     return (kind == TokenKind::Word || kind == TokenKind::Symbol) && value.size() == wanted.size()
            && value.compare(wanted, Qt::CaseInsensitive) == 0;
 }
 
-QList<Token> tokenize(const QString &sql)
+QList<SqlToken> tokenize(const QString &sql)
 {
     return Lexer(sql).tokens();
 }

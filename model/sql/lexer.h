@@ -8,7 +8,7 @@ namespace starwright {
 enum class TokenKind { Word, QuotedName, String, Number, Comment, Symbol };
 
 /// A piece of SQL text. White space lies between tokens.
-struct Token
+struct SqlToken
 {
     TokenKind kind = TokenKind::Symbol;
     qsizetype start = 0;
@@ -25,7 +25,7 @@ struct Token
 };
 
 /// Splits the SQL of either database. It accepts any text.
-QList<Token> tokenize(const QString &sql);
+QList<SqlToken> tokenize(const QString &sql);
 
 /// Whether a word is one of SQL's common keywords.
 bool isKeyword(const QString &word);

@@ -32,7 +32,7 @@ class ReferenceFinder
 public:
     explicit ReferenceFinder(const QString &sql) : m_tokens(tokenize(sql))
     {
-        m_tokens.removeIf([](const Token &token) { return token.kind == TokenKind::Comment; });
+        m_tokens.removeIf([](const SqlToken &token) { return token.kind == TokenKind::Comment; });
     }
 
     QList<SqlReference> references()
@@ -48,16 +48,16 @@ public:
     }
 
 private:
-    const Token &at(qsizetype offset) const
+    const SqlToken &at(qsizetype offset) const
     {
-        static const Token none;
+        static const SqlToken none;
         const qsizetype index = m_index + offset;
         return index >= 0 && index < m_tokens.size() ? m_tokens[index] : none;
     }
 
     void readSymbol()
     {
-        const Token &token = at(0);
+        const SqlToken &token = at(0);
         Nesting &current = m_nestings.last();
         if (token.is("(") || token.is("[")) {
             Nesting inner;
@@ -79,7 +79,7 @@ private:
         static constexpr std::array clauseStarts = {"SELECT", "VALUES", "WHERE",     "GROUP",  "HAVING",
                                                     "WINDOW", "ORDER",  "LIMIT",     "OFFSET", "FETCH",
                                                     "FOR",    "UNION",  "INTERSECT", "EXCEPT"};
-        const Token &token = at(0);
+        const SqlToken &token = at(0);
         Nesting &current = m_nestings.last();
         if (token.is("WITH") && (m_index == 0 || at(-1).is("(") || at(-1).is(";"))) {
             current.begin(Nesting::Clause::With);
@@ -135,7 +135,7 @@ private:
         return {parts.join(u'.'), start, m_tokens[last].end() - start, use};
     }
 
-    QList<Token> m_tokens;
+    QList<SqlToken> m_tokens;
     qsizetype m_index = 0;
     QList<Nesting> m_nestings = {Nesting()};
     QList<SqlReference> m_found;
