@@ -8,6 +8,8 @@
 
 namespace starwright {
 
+struct Moment;
+
 /// What a conversion may give up.
 enum class Loss {
     None,
@@ -22,7 +24,8 @@ enum class Loss {
 /// Text must be in the fixed spelling, outer blanks aside: a number with a point and perhaps an exponent; an ISO
 /// date or time (`T` or a blank, seconds optional, perhaps `Z` or an offset); true, false, 1 or 0 in any case.
 /// A whole number fits an integer, midnight fits a date, and a date is midnight. A wall-clock time that the
-/// zone repeats is the later moment, and one that it skips does not fit. Anything but binary fits text.
+/// zone repeats is the later moment, and one that it skips does not fit. Anything but binary fits text,
+/// and hexadecimal text fits binary.
 struct Conversion
 {
     /// The type whose stored form the value has, where that is known.
@@ -33,6 +36,8 @@ struct Conversion
 
     /// The stored form, whose text may lie in `buffer` or in `value`; nothing if it does not fit.
     std::optional<Value> operator()(const Value &value, std::string &buffer) const;
+    /// The same for a date or time that is parsed already. `to` must be temporal.
+    std::optional<Value> stored(const Moment &moment, std::string &buffer) const;
 };
 
 /// Whether a number, or the text of one, has decimals past `scale` that are not zero.
