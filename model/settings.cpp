@@ -1,6 +1,15 @@
 #include "model/settings.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
+
+bool Connection::holdsPassword() const
+{
+    static const QRegularExpression password(R"((pwd|password)\s*=\s*[^;\s]|://[^/@:\s]*:[^/@\s]+@)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    return password.match(connectionString).hasMatch();
+}
 
 std::optional<Connection> Settings::connection(const Name &wanted) const
 {

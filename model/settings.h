@@ -20,6 +20,9 @@ struct Connection
     QString passwordVariable;
     QString description;
 
+    /// Whether the connection string spells out a password, which no file may hold.
+    bool holdsPassword() const;
+
     bool operator==(const Connection &) const = default;
 };
 

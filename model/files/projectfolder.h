@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project.h"
+#include "model/files/objectfile.h"
 
 namespace starwright {
 
@@ -9,7 +9,8 @@ class ProjectFolder
 {
 public:
     /// Reads the folder, or the one that holds this starwright.json, and writes nothing. It fails only if
-    /// there is no readable starwright.json or its format is newer; other faults become `problems()`.
+    /// there is no starwright.json that is valid JSON, or its format is newer; other faults become
+    /// `problems()`.
     static Result<ProjectFolder> open(const QString &path);
     /// Writes a project that has nothing but these settings. It fails if the folder already holds one.
     static Result<ProjectFolder> create(const QString &path, const Settings &settings);
@@ -26,17 +27,14 @@ public:
     Result<> save(const Project &edited);
 
 private:
-    struct File
-    {
-        QString path;
-        Object object;
-        QByteArray json;
-        QByteArray sql;
-    };
+    void readObjects(const FileStore &store, const Object &blank);
+    void collectProblems();
 
     Project m_project;
     Problems m_problems;
-    QList<File> m_files;
+    QList<ObjectFile> m_files;
+    /// Of the files that gave no object. Saving leaves those alone.
+    Problems m_unread;
 };
 
 } // namespace starwright
