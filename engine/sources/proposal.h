@@ -40,7 +40,8 @@ struct Proposal
 
 /// Reads all of a CSV or SQLite file and infers its columns. `encoding` is for a file that is not UTF-8;
 /// where one is needed and missing, the problem's field is `encoding`.
-Result<Proposal> proposeSources(const Project &project, const QString &path, const QString &encoding, Job &job);
+Result<Proposal> proposeSources(const Project &project, const QString &path, const QString &encoding,
+                                Job &job);
 
 Source answered(Source source, const Question::Answer &answer);
 

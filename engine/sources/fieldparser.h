@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/sources/writtendate.h"
+#include "engine/sources/writtennumber.h"
+#include "engine/values/conversion.h"
+#include "model/source.h"
+
+namespace starwright {
+
+/// Gives the values of one column of a Source their type, reading text as people write it.
+/// Without a setting, the first value that shows a decimal mark or an order of day and month decides for all.
+class FieldParser
+{
+public:
+    /// In a file `nullValues` holds for every column. A database has NULLs of its own, so empty text stays
+    /// text.
+    enum class Origin { File, Database };
+
+    /// It throws if the column's `format` or the Source's `decimalSeparator` makes no sense.
+    FieldParser(const Source &source, qsizetype column, const ValueRules &rules, Origin origin);
+
+    /// The stored form, which lasts until the next call. Nothing if the value does not fit or is ambiguous.
+    std::optional<Value> parse(const Value &raw)
+    {
+        const auto *text = std::get_if<std::string_view>(&raw);
+        if (text && isNullMarker(*text))
+            return Null();
+        if (text && m_keepsText)
+            return raw;
+        return parseTyped(raw);
+    }
+    bool isNullMarker(std::string_view text) const
+    {
+        return std::ranges::find(m_nullValues, text) != m_nullValues.end();
+    }
+
+    /// Whether a value was refused only because it can be read in two ways.
+    bool isAmbiguous(const Value &raw) const;
+    void settle(DecimalMark mark) { m_mark = mark; }
+    void settle(DayOrder order) { m_order = order; }
+
+    /// Why a value was refused and what to do, with the setting to look at.
+    struct Complaint
+    {
+        QString field;
+        QString reason;
+    };
+    Complaint complaintAbout(const Value &raw) const;
+
+private:
+    std::optional<Value> parseTyped(const Value &raw);
+    std::optional<Value> parseNumber(std::string_view text);
+    std::optional<Moment> parseMoment(std::string_view text);
+    std::optional<Moment> momentOf(std::string_view text, const DateReadings &readings) const;
+    Complaint numberComplaint(const Value &raw) const;
+    Complaint dateComplaint(const Value &raw) const;
+    Complaint typeComplaint(const QString &reason) const;
+
+    qsizetype m_column;
+    Conversion m_conversion;
+    bool m_keepsText;
+    std::vector<std::string> m_nullValues;
+    std::optional<DecimalMark> m_mark;
+    std::optional<DayOrder> m_order;
+    std::optional<DateFormat> m_format;
+    QString m_formatText;
+    std::string m_plainNumber;
+    std::string m_buffer;
+};
+
+/// `true`, `no`, `Y`, `0`, `wahr` and the like, in any case.
+std::optional<bool> writtenBoolean(std::string_view text);
+
+} // namespace starwright

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/failure.h"
+#include "engine/values/value.h"
+#include "model/source.h"
+
+namespace starwright {
+
+/// The rows of one file, table or query, before they are given the Source's types.
+class RawRows
+{
+public:
+    virtual ~RawRows() = default;
+
+    virtual QStringList headings() const = 0;
+    /// Moves to the next row; false after the last. A read that breaks off throws a `Failure`.
+    virtual bool next() = 0;
+    /// The value under a heading. It lasts until `next` is called again.
+    virtual Value value(int field) const = 0;
+    virtual qint64 line() const = 0;
+    /// The current row for a message, such as "line 7 of sales.csv".
+    virtual QString place() const = 0;
+    /// What is read, for a message.
+    virtual QString name() const = 0;
+    /// How much has been read, from 0 to 1, where that is known.
+    virtual std::optional<double> fraction() const { return {}; }
+    /// What separates the fields of a text file; 0 for a database, which has NULLs and types of its own.
+    virtual char delimiter() const { return 0; }
+};
+
+/// A failure to read a Source, which the setting `field` may put right.
+Failure sourceFailure(const Source &source, const QString &field, const QString &reason,
+                      const QString &details = {});
+/// The `field` of a problem with a column's setting.
+QString columnField(qsizetype column, const char *key);
+
+} // namespace starwright

@@ -1,0 +1,142 @@
+#include "engine/sources/sqliterows.h"
+
+#include "model/tr.h"
+
+#include <QDir>
+#include <QThread>
+
+#include <sqlite3.h>
+
+namespace starwright {
+
+SqliteRows::SqliteRows(const QString &path, Source source, const Job &job)
+    : m_source(std::move(source)), m_job(job), m_fileName(QFileInfo(path).fileName()),
+      m_database(nullptr, sqlite3_close), m_statement(nullptr, sqlite3_finalize)
+{
+    open(path);
+    prepare();
+}
+
+QStringList SqliteRows::headings() const
+{
+    QStringList headings;
+    for (int field = 0; field < sqlite3_column_count(m_statement.get()); ++field)
+        headings.append(QString::fromUtf8(sqlite3_column_name(m_statement.get(), field)));
+    return headings;
+}
+
+bool SqliteRows::next()
+{
+    const int status = sqlite3_step(m_statement.get());
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        throw databaseFailure();
+    ++m_row;
+    return status == SQLITE_ROW;
+}
+
+Value SqliteRows::value(int field) const
+{
+    sqlite3_stmt *statement = m_statement.get();
+    const auto withSize = [&](const void *data) {
+        return data
+                   ? std::string_view(static_cast<const char *>(data), sqlite3_column_bytes(statement, field))
+                   : std::string_view("");
+    };
+    switch (sqlite3_column_type(statement, field)) {
+    case SQLITE_INTEGER: return int64_t(sqlite3_column_int64(statement, field));
+    case SQLITE_FLOAT: return sqlite3_column_double(statement, field);
+    case SQLITE_TEXT: return withSize(sqlite3_column_text(statement, field));
+    case SQLITE_BLOB: return Bytes{withSize(sqlite3_column_blob(statement, field))};
+    default: return Null();
+    }
+}
+
+QString SqliteRows::place() const
+{
+    return Tr::tr("row %1 of %2").arg(QString::number(m_row), name());
+}
+
+QString SqliteRows::name() const
+{
+    return m_source.table.isEmpty() ? Tr::tr("the query's result") : m_source.table;
+}
+
+QString SqliteRows::declaredType(int field) const
+{
+    return QString::fromUtf8(sqlite3_column_decltype(m_statement.get(), field));
+}
+
+void SqliteRows::open(const QString &path)
+{
+    if (!QFileInfo(path).isFile()) {
+        throw sourceFailure(m_source, "connection",
+                            Tr::tr("The database file %1 does not exist. Correct the path of connection %2.")
+                                .arg(QDir::toNativeSeparators(path), m_source.connection.text()));
+    }
+    sqlite3 *database = nullptr;
+    const int status =
+        sqlite3_open_v2(qUtf8Printable(path), &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, nullptr);
+    m_database.reset(database);
+    if (status != SQLITE_OK)
+        throw databaseFailure();
+
+    // Otherwise a misspelt "column" would be read as a constant.
+    sqlite3_db_config(database, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+    const auto isCancelled = [](void *self) {
+        return int(static_cast<SqliteRows *>(self)->m_job.isCancelled());
+    };
+    sqlite3_progress_handler(database, 10'000, isCancelled, this);
+    const auto waitForWriter = [](void *self, int attempts) {
+        constexpr int pauseMilliseconds = 20;
+        constexpr int mostMilliseconds = 10'000;
+        QThread::msleep(pauseMilliseconds);
+        return int(attempts * pauseMilliseconds < mostMilliseconds
+                   && !static_cast<SqliteRows *>(self)->m_job.isCancelled());
+    };
+    sqlite3_busy_handler(database, waitForWriter, this);
+}
+
+void SqliteRows::prepare()
+{
+    const QByteArray sql = m_source.table.isEmpty()
+                               ? m_source.query.toUtf8()
+                               : "SELECT * FROM \"" + m_source.table.toUtf8().replace('"', "\"\"") + '"';
+    sqlite3_stmt *statement = nullptr;
+    const char *rest = nullptr;
+    if (sqlite3_prepare_v2(m_database.get(), sql.constData(), -1, &statement, &rest) != SQLITE_OK)
+        throw databaseFailure();
+    m_statement.reset(statement);
+
+    sqlite3_stmt *second = nullptr;
+    const bool isAlone =
+        sqlite3_prepare_v2(m_database.get(), rest, -1, &second, nullptr) == SQLITE_OK && !second;
+    sqlite3_finalize(second);
+    if (!isAlone || !sqlite3_stmt_readonly(statement) || sqlite3_column_count(statement) == 0
+        || sqlite3_bind_parameter_count(statement) > 0) {
+        throw sourceFailure(m_source, "query", Tr::tr("Its query must be one SELECT without parameters."));
+    }
+}
+
+Failure SqliteRows::databaseFailure() const
+{
+    m_job.stopIfCancelled();
+    const QString words = QString::fromUtf8(sqlite3_errmsg(m_database.get()));
+    if (sqlite3_errcode(m_database.get()) != SQLITE_ERROR) {
+        return sourceFailure(
+            m_source, "connection",
+            Tr::tr("Reading %1 failed: %2. Check that it is a sound SQLite file that no other "
+                   "program has locked.")
+                .arg(m_fileName, words));
+    }
+    if (m_source.table.isEmpty()) {
+        return sourceFailure(m_source, "query",
+                             Tr::tr("Its query failed on %1: %2. Correct the query.").arg(m_fileName, words),
+                             m_source.query);
+    }
+    return sourceFailure(
+        m_source, "table",
+        Tr::tr("Reading the table %1 of %2 failed: %3. Check the table's name and the connection.")
+            .arg(m_source.table, m_fileName, words));
+}
+
+} // namespace starwright

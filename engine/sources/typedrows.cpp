@@ -1,0 +1,128 @@
+#include "engine/sources/typedrows.h"
+
+#include "engine/sources/headings.h"
+#include "engine/values/ascii.h"
+#include "model/tr.h"
+
+namespace starwright {
+
+namespace {
+
+std::string_view trimmedTextOf(const Value &value)
+{
+    const auto *text = std::get_if<std::string_view>(&value);
+    return text ? withoutOuterBlanks(*text) : std::string_view();
+}
+
+QString valueForMessage(const Value &value)
+{
+    constexpr qsizetype mostCharacters = 100;
+    std::string buffer;
+    const std::string_view text = spelling(value, {}, buffer);
+    QString shown = QString::fromUtf8(text.substr(0, 4 * (mostCharacters + 1)));
+    if (shown.size() > mostCharacters)
+        shown = shown.left(mostCharacters) + "…";
+    for (QChar &c : shown) {
+        if (c.category() == QChar::Other_Control)
+            c = QChar::ReplacementCharacter;
+    }
+    return shown;
+}
+
+} // namespace
+
+TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules)
+    : m_open(std::move(open)), m_source(std::move(source)), m_raw(m_open()),
+      m_fields(Headings(m_raw->headings()).fieldsOf(m_source, m_raw->name())), m_row(m_fields.size())
+{
+    const auto origin = m_raw->delimiter() != 0 ? FieldParser::Origin::File : FieldParser::Origin::Database;
+    for (qsizetype column = 0; column < m_source.columns.size(); ++column)
+        m_parsers.emplace_back(m_source, column, rules, origin);
+}
+
+bool TypedRows::next()
+{
+    if (!m_raw->next())
+        return false;
+    for (size_t column = 0; column < m_row.size(); ++column) {
+        const auto value = m_parsers[column].parse(m_raw->value(m_fields[column]));
+        m_row[column] = value ? *value : secondAttempt(column);
+    }
+    return true;
+}
+
+/// A value that can be read in two ways may be decided by rows that are still to come.
+Value TypedRows::secondAttempt(size_t column)
+{
+    const Value raw = m_raw->value(m_fields[column]);
+    if (m_parsers[column].isAmbiguous(raw)) {
+        if (m_source.columns.at(qsizetype(column)).type.isTemporal())
+            settleDayOrder(column);
+        else
+            settleDecimalMark(column);
+        if (const auto value = m_parsers[column].parse(raw))
+            return *value;
+    }
+    refuseRow(column);
+}
+
+void TypedRows::settleDayOrder(size_t column)
+{
+    for (const auto rows = m_open(); rows->next();) {
+        const std::string_view text = trimmedTextOf(rows->value(m_fields[column]));
+        const auto order = readDate(text).shownOrder();
+        if (order && !m_parsers[column].isNullMarker(text)) {
+            m_parsers[column].settle(*order);
+            return;
+        }
+    }
+}
+
+void TypedRows::settleDecimalMark(size_t column)
+{
+    FieldParser &parser = m_parsers[column];
+    const int field = m_fields[column];
+    if (m_marks.empty()) {
+        // Only columns of numbers count: those declared so, and those left out that hold nothing else.
+        std::vector<MarkEvidence> marks(m_raw->headings().size());
+        std::vector<std::optional<bool>> holdsNumbers(marks.size());
+        for (size_t i = 0; i < m_fields.size(); ++i)
+            holdsNumbers[m_fields[i]] = m_source.columns.at(qsizetype(i)).type.isNumber();
+        holdsNumbers[field] = true;
+
+        for (const auto rows = m_open(); rows->next();) {
+            for (size_t i = 0; i < marks.size(); ++i) {
+                const std::string_view text =
+                    holdsNumbers[i] == false ? "" : trimmedTextOf(rows->value(int(i)));
+                if (!text.empty() && !parser.isNullMarker(text) && !marks[i].note(text) && !holdsNumbers[i]) {
+                    holdsNumbers[i] = false;
+                    marks[i] = {};
+                }
+            }
+            if (const auto mark = marks[field].shownMark()) {
+                parser.settle(*mark);
+                return;
+            }
+        }
+        m_marks = std::move(marks);
+    }
+
+    MarkEvidence file;
+    for (const MarkEvidence &evidence : m_marks)
+        file.add(evidence);
+    if (const auto mark = settledMark(m_marks[field], file, m_raw->delimiter()))
+        parser.settle(*mark);
+}
+
+/// Every value that does not fit ends here.
+void TypedRows::refuseRow(size_t column) const
+{
+    const Value raw = m_raw->value(m_fields[column]);
+    const FieldParser::Complaint complaint = m_parsers[column].complaintAbout(raw);
+    throw sourceFailure(m_source, complaint.field,
+                        Tr::tr("In %1, column %2 holds \"%3\". %4")
+                            .arg(m_raw->place(), m_source.columns.at(qsizetype(column)).name.text(),
+                                 valueForMessage(raw), complaint.reason));
+}
+
+} // namespace starwright

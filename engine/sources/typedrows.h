@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/sources/fieldparser.h"
+#include "engine/sources/rawrows.h"
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace starwright {
+
+/// Opens one file, table or query of a Source at its first row, as often as it is called.
+using RawRowsOpener = std::function<std::unique_ptr<RawRows>()>;
+
+/// The rows of one file, table or query as the Source's columns, in their stored forms.
+class TypedRows
+{
+public:
+    TypedRows(RawRowsOpener open, Source source, const ValueRules &rules);
+
+    bool next();
+    std::span<const Value> row() const { return m_row; }
+    const RawRows &raw() const { return *m_raw; }
+
+private:
+    Value secondAttempt(size_t column);
+    void settleDayOrder(size_t column);
+    void settleDecimalMark(size_t column);
+    [[noreturn]] void refuseRow(size_t column) const;
+
+    RawRowsOpener m_open;
+    Source m_source;
+    std::unique_ptr<RawRows> m_raw;
+    std::vector<int> m_fields;
+    std::vector<FieldParser> m_parsers;
+    std::vector<Value> m_row;
+    /// For each field, once a look through all rows has been needed.
+    std::vector<MarkEvidence> m_marks;
+};
+
+} // namespace starwright
