@@ -1,6 +1,6 @@
 #include "model/files/codec.h"
 
-namespace starwright {
+namespace starwright::codecs {
 
 namespace {
 
@@ -180,4 +180,4 @@ Codec<Names> nameOrNames()
             }};
 }
 
-} // namespace starwright
+} // namespace starwright::codecs

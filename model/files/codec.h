@@ -8,7 +8,7 @@
 #include <QDate>
 #include <QPoint>
 
-namespace starwright {
+namespace starwright::codecs {
 
 /// A key in a file that is being read, where faults are reported.
 struct Place
@@ -199,4 +199,4 @@ Codec<Record> recordOf(const std::vector<Field<Record>> &fields)
     return {read, write};
 }
 
-} // namespace starwright
+} // namespace starwright::codecs

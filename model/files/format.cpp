@@ -8,6 +8,7 @@ namespace starwright {
 
 namespace {
 
+using namespace codecs;
 using enum Presence;
 
 /// The keys that every object and column has, followed by its own.

@@ -1,0 +1,92 @@
+#include "model/choices.h"
+#include "model/rules/review.h"
+#include "model/sql/lexer.h"
+#include "model/tr.h"
+
+namespace starwright::rules {
+
+namespace {
+
+/// Whether this token makes a statement write, even inside a WITH or a SELECT.
+bool startsWrite(const QList<SqlToken> &tokens, qsizetype index)
+{
+    const SqlToken before = tokens.value(index - 1);
+    if (before.is(".") || before.is("AS"))
+        return false;
+    return tokens[index].is("INTO")
+           || ((tokens[index].is("DELETE") || tokens[index].is("UPDATE"))
+               && (before.is("(") || before.is(")")) && tokens.value(index + 1).isName());
+}
+
+/// What keeps SQL from being exactly one statement that only reads; empty if nothing does.
+QString statementFault(const QString &sql, const QString &name)
+{
+    const auto atLine = [&](const QString &message, const SqlToken &token) {
+        return message.arg(name, QString::number(QStringView(sql).left(token.start).count(u'\n') + 1));
+    };
+    QList<SqlToken> tokens = tokenize(sql);
+    if (!tokens.isEmpty() && !tokens.last().isClosed)
+        return atLine(Tr::tr("The SQL of %1 opens a quote or comment in line %2 and never closes it."),
+                      tokens.last());
+
+    tokens.removeIf([](const SqlToken &token) { return token.kind == TokenKind::Comment; });
+    while (!tokens.isEmpty() && tokens.last().is(";"))
+        tokens.removeLast();
+    const auto first = std::ranges::find_if(tokens, [](const SqlToken &token) { return !token.is("("); });
+    if (first == tokens.end())
+        return Tr::tr("Transformation %1 has no SQL. Write one SELECT.").arg(name);
+    if (!first->is("SELECT") && !first->is("WITH") && !first->is("VALUES"))
+        return Tr::tr("The SQL of %1 must start with SELECT, WITH or VALUES, not %2.")
+            .arg(name, first->value.left(40));
+
+    QList<qsizetype> open;
+    for (qsizetype index = 0; index < tokens.size(); ++index) {
+        const SqlToken &token = tokens.at(index);
+        if (token.is(";"))
+            return atLine(
+                Tr::tr("The SQL of %1 must be one statement, but it goes on after the ; in line %2."), token);
+        if (startsWrite(tokens, index))
+            return atLine(
+                Tr::tr("The SQL of %1 may only read, but line %2 writes. Let a Load do the writing."), token);
+        if (token.is(")") && open.isEmpty())
+            return atLine(Tr::tr("The SQL of %1 has a ) in line %2 that closes nothing."), token);
+        if (token.is("("))
+            open.append(index);
+        else if (token.is(")"))
+            open.removeLast();
+    }
+    if (!open.isEmpty())
+        return atLine(Tr::tr("The SQL of %1 has a ( in line %2 that is never closed."),
+                      tokens.at(open.last()));
+    return {};
+}
+
+} // namespace
+
+void checkRules(Review &review, const Transformation &transformation)
+{
+    if (transformation.type != TransformationType::Manual) {
+        review.warning("type",
+                       Tr::tr("%1 is a Transformation of type %2, which this version cannot run. Use a "
+                              "Manual Transformation instead.")
+                           .arg(review.name(), labelOf(transformation.type)));
+        return;
+    }
+    if (const QString fault = statementFault(transformation.sql, review.name()); !fault.isEmpty()) {
+        review.error("sql", fault);
+        return;
+    }
+
+    Names unknown;
+    for (const SqlReference &reference : review.index().sqlReferencesOf(transformation)) {
+        if (review.index().node(reference.name) || unknown.contains(reference.name))
+            continue;
+        unknown.append(reference.name);
+        review.unknownNode("sql",
+                           Tr::tr("The SQL of %1 reads %2, which the project does not have.")
+                               .arg(review.name(), reference.name.text()),
+                           reference.name);
+    }
+}
+
+} // namespace starwright::rules
