@@ -16,6 +16,8 @@ class FormWidget : public QWidget
 
 public:
     explicit FormWidget(const Form &form, QWidget *parent = nullptr);
+    /// With `Qt::Horizontal` the fields stand side by side, for a wide page.
+    FormWidget(const Form &form, Qt::Orientation orientation, QWidget *parent = nullptr);
 
     /// Cheap enough for every change of the project. Text that is being typed into the same object is kept.
     void setValue(const Object &value, const FormContext &context);
@@ -37,11 +39,15 @@ signals:
     void valueChanged();
 
 private:
-    void take(FieldRow &row);
+    void takeTyped(FieldRow &row);
+    void takeEdited(FieldRow &row);
     void present();
+    void presentProblems();
 
     QList<FieldRow *> m_rows;
     Object m_value;
+    /// The object that the host last gave; typing may have changed the name in `m_value`.
+    ObjectRef m_given;
     FormContext m_context;
     Problems m_problems;
     /// The row whose typed text has not been reported as `edited` yet.

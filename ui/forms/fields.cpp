@@ -1,0 +1,158 @@
+#include "ui/forms/fields.h"
+
+#include "ui/forms/fieldeditor.h"
+#include "ui/forms/sqleditor.h"
+
+#include <QCheckBox>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QWheelEvent>
+
+namespace starwright::field {
+
+namespace {
+
+/// An editor of one value in one control.
+template<class Value>
+class ValueEditor : public FieldEditor
+{
+public:
+    using Show = std::function<void(const Value &, const Object &, const FormContext &)>;
+
+    ValueEditor(Access<Value> access, QWidget *control, std::function<Value()> take, Show show)
+        : m_access(std::move(access)), m_control(control), m_take(std::move(take)), m_show(std::move(show))
+    {
+        fillWith(control);
+    }
+
+    void present(const Object &object, const FormContext &context) override
+    {
+        const QSignalBlocker blocker(m_control);
+        m_show(m_access.read(object), object, context);
+    }
+
+    void store(Object &object) const override { m_access.write(object, m_take()); }
+
+private:
+    Access<Value> m_access;
+    QWidget *m_control;
+    std::function<Value()> m_take;
+    Show m_show;
+};
+
+} // namespace
+
+Access<QString> spelled(const Access<Name> &access)
+{
+    return {[access](const Object &object) { return access.read(object).text(); },
+            [access](Object &object, const QString &text) { access.write(object, text); }};
+}
+
+FieldEditor *textEditor(Access<QString> access, const QString &placeholder)
+{
+    auto *line = new QLineEdit;
+    line->setPlaceholderText(placeholder);
+    auto *editor = new ValueEditor<QString>(
+        std::move(access), line, [line] { return line->text().trimmed(); },
+        [line](const QString &text, const auto &...) {
+            if (line->text() == text)
+                return;
+            line->setText(text);
+            line->setCursorPosition(0);
+        });
+    QObject::connect(line, &QLineEdit::textEdited, editor, &FieldEditor::typed);
+    QObject::connect(line, &QLineEdit::editingFinished, editor, [line, editor] {
+        if (!line->isModified())
+            return;
+        line->setModified(false);
+        emit editor->edited();
+    });
+    return editor;
+}
+
+FieldEditor *suggestingEditor(Access<QString> access, Field::Query<Options> options)
+{
+    auto *box = new ChoiceBox;
+    box->setEditable(true);
+    // Completing in place would turn a new name into a longer one that exists.
+    box->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    box->completer()->setFilterMode(Qt::MatchContains);
+    auto *editor = new ValueEditor<QString>(
+        std::move(access), box, [box] { return box->key().trimmed(); },
+        [box, options = std::move(options)](const QString &text, const auto &...asked) {
+            box->setOptions(options(asked...), text);
+        });
+    QObject::connect(box->lineEdit(), &QLineEdit::textEdited, editor, &FieldEditor::typed);
+    QObject::connect(box->lineEdit(), &QLineEdit::editingFinished, editor, &FieldEditor::edited);
+    QObject::connect(box, &QComboBox::activated, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *choiceEditor(Access<QString> access, Field::Query<Options> options)
+{
+    auto *box = new ChoiceBox;
+    auto *editor = new ValueEditor<QString>(
+        std::move(access), box, [box] { return box->key(); },
+        [box, options = std::move(options)](const QString &key, const auto &...asked) {
+            box->setOptions(options(asked...), key);
+        });
+    QObject::connect(box, &QComboBox::activated, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *numberEditor(Access<int> access, int minimum, int maximum, const QString &minimumText)
+{
+    class NumberBox : public QSpinBox
+    {
+        void wheelEvent(QWheelEvent *event) override { event->ignore(); }
+    };
+    auto *box = new NumberBox;
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setRange(minimum, maximum);
+    box->setSpecialValueText(minimumText);
+    box->setKeyboardTracking(false);
+    auto *editor = new ValueEditor<int>(
+        std::move(access), box, [box] { return box->value(); },
+        [box](int value, const auto &...) {
+            if (box->value() != value)
+                box->setValue(value);
+        });
+    QObject::connect(box, &QSpinBox::valueChanged, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *toggleEditor(Access<bool> access, const QString &text)
+{
+    auto *box = new QCheckBox(text);
+    auto *editor = new ValueEditor<bool>(
+        std::move(access), box, [box] { return box->isChecked(); },
+        [box](bool isOn, const auto &...) { box->setChecked(isOn); });
+    QObject::connect(box, &QCheckBox::clicked, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *pickingEditor(Access<Names> access, Field::Query<Names> offered)
+{
+    auto *picker = new ColumnPicker;
+    auto *editor = new ValueEditor<Names>(
+        std::move(access), picker, [picker] { return picker->picked(); },
+        [picker, offered = std::move(offered)](const Names &picked, const auto &...asked) {
+            picker->setColumns(offered(asked...), picked);
+        });
+    QObject::connect(picker, &ColumnPicker::edited, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *sqlEditor(Access<QString> access)
+{
+    auto *text = new SqlEditor;
+    auto *editor = new ValueEditor<QString>(
+        std::move(access), text, [text] { return text->sql(); },
+        [text](const QString &sql, const auto &...) { text->setSql(sql); });
+    QObject::connect(text, &SqlEditor::typed, editor, &FieldEditor::typed);
+    QObject::connect(text, &SqlEditor::left, editor, &FieldEditor::edited);
+    return editor;
+}
+
+} // namespace starwright::field

@@ -1,0 +1,176 @@
+#include "ui/forms/formwidget.h"
+
+#include "ui/forms/controls.h"
+#include "ui/forms/fieldeditor.h"
+
+#include <QBoxLayout>
+
+namespace starwright {
+
+/// A field on screen: its label, its editor, and under them its problems or else its hint.
+class FieldRow : public QWidget
+{
+public:
+    FieldRow(Field described, bool hasDivider) : field(std::move(described)), editor(field.makeEditor())
+    {
+        setObjectName(field.key);
+        auto *layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->setSpacing(space::xs);
+        if (hasDivider) {
+            auto *divider = new Panel(Token::Line);
+            divider->setFixedHeight(1);
+            layout->addSpacing(space::xs);
+            layout->addWidget(divider);
+            layout->addSpacing(space::s);
+        }
+        layout->addWidget(makeFieldLabel(field.label, editor));
+        layout->addWidget(editor, isTall());
+        layout->addWidget(m_remark);
+        layout->addStretch();
+    }
+
+    bool isTall() const { return editor->sizePolicy().expandingDirections() & Qt::Vertical; }
+
+    void describe(const Object &object, const FormContext &context)
+    {
+        m_lockReason = field.lockReason ? field.lockReason(object, context) : QString();
+        m_hint = field.hint ? field.hint(object, context) : QString();
+        editor->setEnabled(m_lockReason.isEmpty());
+        setHidden(field.isShown && !field.isShown(object, context));
+    }
+
+    void showProblems(const Problems &problems)
+    {
+        constexpr int mostShown = 3;
+        editor->markProblems(problems);
+        QStringList messages;
+        for (const Problem &problem : problems.first(std::min<qsizetype>(mostShown, problems.size())))
+            messages.append(problem.message);
+        if (!messages.isEmpty())
+            m_remark->setText(messages.join(u'\n'),
+                              lookOf(hasErrors(problems) ? Severity::Error : Severity::Warning));
+        else if (!m_lockReason.isEmpty())
+            m_remark->setText(m_lockReason, {Token::Muted, "lock"});
+        else
+            m_remark->setText(m_hint);
+    }
+
+    const Field field;
+    FieldEditor *const editor;
+
+private:
+    Remark *m_remark = new Remark;
+    QString m_lockReason;
+    QString m_hint;
+};
+
+FormWidget::FormWidget(const Form &form, QWidget *parent) : FormWidget(form, Qt::Vertical, parent) {}
+
+FormWidget::FormWidget(const Form &form, Qt::Orientation orientation, QWidget *parent) : QWidget(parent)
+{
+    const bool isVertical = orientation == Qt::Vertical;
+    auto *layout = new QBoxLayout(isVertical ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, this);
+    layout->setContentsMargins({});
+    layout->setSpacing(isVertical ? space::m : space::l);
+    for (const Field &field : form) {
+        auto *row = new FieldRow(field, isVertical && field.startsGroup && !m_rows.isEmpty());
+        if (!row->isTall())
+            row->setSizePolicy(isVertical ? QSizePolicy::Preferred : QSizePolicy::Ignored,
+                               QSizePolicy::Preferred);
+        layout->addWidget(row, !isVertical || row->isTall());
+        connect(row->editor, &FieldEditor::typed, this, [this, row] { takeTyped(*row); });
+        connect(row->editor, &FieldEditor::edited, this, [this, row] { takeEdited(*row); });
+        m_rows.append(row);
+    }
+    if (isVertical)
+        layout->addStretch();
+}
+
+void FormWidget::setValue(const Object &value, const FormContext &context)
+{
+    if (refOf(value) != m_given && refOf(value) != refOf(m_value))
+        m_typing = nullptr;
+    m_given = refOf(value);
+    m_value = value;
+    m_context = context;
+    if (m_typing)
+        m_typing->editor->store(m_value);
+    present();
+}
+
+void FormWidget::setProblems(const Problems &problems)
+{
+    m_problems = problems;
+    presentProblems();
+}
+
+bool FormWidget::hasField(const QString &key) const
+{
+    return std::ranges::any_of(
+        m_rows, [&](const FieldRow *row) { return !row->isHidden() && row->field.covers(key); });
+}
+
+void FormWidget::focusField(const QString &key)
+{
+    for (FieldRow *row : std::as_const(m_rows)) {
+        if (!row->isHidden() && row->field.covers(key)) {
+            row->editor->reveal(key);
+            return;
+        }
+    }
+}
+
+void FormWidget::finishEditing()
+{
+    if (m_typing)
+        takeEdited(*m_typing);
+    for (FieldRow *row : std::as_const(m_rows))
+        row->editor->finishEditing();
+}
+
+void FormWidget::takeTyped(FieldRow &row)
+{
+    m_typing = &row;
+    row.editor->store(m_value);
+    emit valueChanged();
+}
+
+void FormWidget::takeEdited(FieldRow &row)
+{
+    // The host may call `setValue` while it handles either signal, so they carry a copy.
+    Object value = m_value;
+    row.editor->store(value);
+    const bool wasTyped = m_typing == &row;
+    const bool hasChanged = value != m_value;
+    if (!wasTyped && !hasChanged)
+        return;
+    if (wasTyped)
+        m_typing = nullptr;
+    m_value = value;
+    present();
+    if (hasChanged)
+        emit valueChanged();
+    emit edited(value, row.field.label);
+}
+
+void FormWidget::present()
+{
+    for (FieldRow *row : std::as_const(m_rows)) {
+        row->describe(m_value, m_context);
+        if (row != m_typing)
+            row->editor->present(m_value, m_context);
+    }
+    presentProblems();
+}
+
+void FormWidget::presentProblems()
+{
+    for (FieldRow *row : std::as_const(m_rows)) {
+        Problems own = row == m_typing ? Problems() : m_problems;
+        own.removeIf([row](const Problem &problem) { return !row->field.covers(problem.field); });
+        row->showProblems(own);
+    }
+}
+
+} // namespace starwright
