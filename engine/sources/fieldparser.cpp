@@ -31,7 +31,7 @@ std::optional<bool> writtenBoolean(std::string_view text)
 }
 
 FieldParser::FieldParser(const Source &source, qsizetype column, const ValueRules &rules, Origin origin)
-    : m_column(column), m_conversion{.to = source.columns[column].type, .rules = rules},
+    : m_column(column), m_origin(origin), m_conversion{.to = source.columns[column].type, .rules = rules},
       m_keepsText(origin == Origin::File && m_conversion.to.kind == TypeKind::Text),
       m_formatText(source.columns[column].format)
 {
@@ -73,6 +73,11 @@ std::optional<Value> FieldParser::parseTyped(const Value &raw)
     const Type type = m_conversion.to;
     const bool isWritten = std::holds_alternative<std::string_view>(raw)
                            || (type.isTemporal() && std::holds_alternative<int64_t>(raw));
+    if (type.kind == TypeKind::Binary && m_origin == Origin::Database) {
+        // SQLite lets text and numbers stand among a column's blobs.
+        const bool isStored = std::holds_alternative<Null>(raw) || std::holds_alternative<Bytes>(raw);
+        return isStored ? raw : Bytes{spelling(raw, {}, m_buffer)};
+    }
     if (!isWritten || type.kind == TypeKind::Text)
         return m_conversion(raw, m_buffer);
 
@@ -197,11 +202,11 @@ FieldParser::Complaint FieldParser::dateComplaint(const Value &raw) const
     const std::string_view text = trimmedSpelling(raw, buffer);
     const QString formatField = columnField(m_column, "format");
     if (isAmbiguous(raw)) {
-        return {
-            formatField,
-            Tr::tr("This is ambiguous: the day or the month could come first. Set the column's "
-                   "format to %1 or %2.")
-                .arg(dateFormatText(DayOrder::DayFirst, text), dateFormatText(DayOrder::MonthFirst, text))};
+        return {formatField,
+                Tr::tr("This is ambiguous: the day or the month could come first. Set the column's "
+                       "format to %1 or %2.")
+                    .arg(QString("dd%1MM%1yyyy").arg(separatorOfDate(text)),
+                         QString("MM%1dd%1yyyy").arg(separatorOfDate(text)))};
     }
     const DateReadings readings = readDate(text);
     const bool isMoment = !std::holds_alternative<double>(raw) && momentOf(text, readings);

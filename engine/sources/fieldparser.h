@@ -57,6 +57,7 @@ private:
     Complaint typeComplaint(const QString &reason) const;
 
     qsizetype m_column;
+    Origin m_origin;
     Conversion m_conversion;
     bool m_keepsText;
     std::vector<std::string> m_nullValues;

@@ -24,6 +24,8 @@ public:
     virtual QString name() const = 0;
     /// How much has been read, from 0 to 1, where that is known.
     virtual std::optional<double> fraction() const { return {}; }
+    /// As a database table's definition spells it; empty where there is none.
+    virtual QString declaredType(int /*field*/) const { return {}; }
     /// What separates the fields of a text file; 0 for a database, which has NULLs and types of its own.
     virtual char delimiter() const { return 0; }
 };

@@ -22,9 +22,7 @@ public:
     qint64 line() const override { return m_row; }
     QString place() const override;
     QString name() const override;
-
-    /// As the table's definition spells it; empty for an expression.
-    QString declaredType(int field) const;
+    QString declaredType(int field) const override;
 
 private:
     void open(const QString &path);

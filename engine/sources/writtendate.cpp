@@ -178,13 +178,10 @@ DateReadings readDate(std::string_view text)
     return {{}, dayFirst, monthFirst};
 }
 
-QString dateFormatText(DayOrder order, std::string_view example, bool hasShortYear)
+char separatorOfDate(std::string_view text)
 {
-    const size_t position = example.find_first_of(dateSeparators);
-    const QChar separator = position == std::string_view::npos ? '/' : example[position];
-    QStringList parts = order == DayOrder::DayFirst ? QStringList{"dd", "MM"} : QStringList{"MM", "dd"};
-    parts.append(hasShortYear ? "yy" : "yyyy");
-    return parts.join(separator);
+    const size_t position = text.find_first_of(dateSeparators);
+    return position == std::string_view::npos ? '/' : text[position];
 }
 
 } // namespace starwright

@@ -43,7 +43,7 @@ struct DateReadings
 
 DateReadings readDate(std::string_view text);
 
-/// The `format` for dates like this one.
-QString dateFormatText(DayOrder order, std::string_view example, bool hasShortYear = false);
+/// What stands between the first two parts of a date.
+char separatorOfDate(std::string_view text);
 
 } // namespace starwright
