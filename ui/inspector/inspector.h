@@ -1,13 +1,21 @@
 #pragma once
 
-#include "model/name.h"
+#include "model/project.h"
 
 #include <QWidget>
+
+class QPushButton;
+class QStackedLayout;
 
 namespace starwright {
 
 class Document;
+class FormTabs;
+class IconLabel;
+class Label;
+class NoticeList;
 class RunController;
+class StateBadge;
 
 /// The settings of the selection, or of the project. Edits apply at once, as undo steps.
 /// It answers `Document::fieldRequested`, on which the window should reveal it.
@@ -20,13 +28,39 @@ public:
 
     /// Puts the focus in the selection's name, to rename it.
     void beginRename();
+    QSize sizeHint() const override;
 
 signals:
     /// Edit was pressed under a Transformation's SQL.
     void editRequested(const starwright::Name &transformation);
 
 private:
+    QWidget *makeHeader();
+    QWidget *makeFooter(RunController &controller);
+    FormTabs &tabsFor(ObjectKind kind);
+    void refresh();
+    void describe(const Object &object);
+    void commit(const Object &value, const QString &label);
+
     Document &m_document;
+    ObjectRef m_shown;
+    /// Why the latest edit was not applied.
+    std::optional<Problem> m_refusal;
+    Problems m_unplaced;
+    /// Set while the forms are given another object, when what they report is no edit of it.
+    bool m_isRefreshing = false;
+    /// Made when first needed, and kept, so that no editor is destroyed in the middle of its own edit.
+    QMap<ObjectKind, FormTabs *> m_tabs;
+    IconLabel *m_kind;
+    Label *m_title;
+    Label *m_subtitle;
+    StateBadge *m_state;
+    NoticeList *m_notices;
+    QStackedLayout *m_pages;
+    QWidget *m_footer = nullptr;
+    QPushButton *m_test;
+    QPushButton *m_finalize;
+    QPushButton *m_edit;
 };
 
 } // namespace starwright

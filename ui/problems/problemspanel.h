@@ -1,6 +1,11 @@
 #pragma once
 
+#include "model/problem.h"
+
 #include <QWidget>
+
+class QStackedLayout;
+class QTreeWidget;
 
 namespace starwright {
 
@@ -18,7 +23,14 @@ public:
     void showNextProblem();
 
 private:
+    void refresh();
+    void copyCurrent();
+    int currentRow() const;
+
     Document &m_document;
+    Problems m_problems;
+    QStackedLayout *m_pages;
+    QTreeWidget *m_list;
 };
 
 } // namespace starwright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/theme/widgets.h"
 
 namespace starwright {
 
@@ -8,15 +8,12 @@ class RunController;
 
 /// A strip for above the diagram: the progress of a test, deployment or run, and then its outcome.
 /// It shows and hides itself.
-class RunBar : public QWidget
+class RunBar : public Panel
 {
     Q_OBJECT
 
 public:
     explicit RunBar(RunController &controller, QWidget *parent = nullptr);
-
-private:
-    RunController &m_controller;
 };
 
 } // namespace starwright

@@ -1,16 +1,19 @@
 #pragma once
 
-#include "engine/run/rehearsal.h"
 #include "ui/document/backgroundjob.h"
+#include "ui/runs/outcome.h"
+#include "ui/runs/runscope.h"
 
 #include <QAction>
 
 namespace starwright {
 
 class Document;
+struct Plan;
 
 /// Tests, deploys and runs a document's project, one thing at a time and off the window's thread.
-/// Each applies to the selection, else to the whole project.
+/// Each applies to the selection, else to the whole project. The project is saved before anything is
+/// written, so that the command line repeats exactly what the designer did.
 class RunController : public QObject
 {
     Q_OBJECT
@@ -32,23 +35,65 @@ public:
     bool isBusy() const { return m_job.isRunning(); }
     /// Whether a deployment or run is under way, which closing the project would cancel.
     bool isWriting() const;
+    BackgroundJob &job() { return m_job; }
+    /// What is under way, such as "Testing".
+    QString activityText() const;
+    /// What the latest test, deployment or run came to.
+    const QList<Message> &outcome() const { return m_outcome; }
 
     enum class LoadState { Idle, Waiting, Running };
     /// Where a Load stands in the test or run that is under way.
     LoadState stateOf(const Name &load) const;
+    /// The warehouse's runs, newest first, with one that has just ended.
+    QList<RunReport> runs() const;
     /// A Load's step in the latest run that took it; nothing if none did.
     std::optional<LoadReport> latestRunOf(const Name &load) const;
 
 signals:
     /// `isBusy`, `stateOf` or `latestRunOf` may have changed.
     void stateChanged();
+    void outcomeChanged();
     /// A run has ended, and the Run Log is worth showing.
     void runFinished();
 
 private:
+    enum class Activity { Testing, Planning, Deploying, Running };
+
+    void setUpActions();
+    void updateActions();
+    void followProgress();
+
+    RunScope selectedScope() const;
+    void test(const RunScope &scope);
+    void planDeploying();
+    void confirmDeploying(const Plan &plan);
+    void startDeploying();
+    void run(const RunScope &scope);
+    void startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
+    void finalize(const Names &loads);
+    void showResults();
+
+    bool hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &));
+    bool saveFirst();
+    void begin(Activity activity, const Names &loads = {});
+    void announce(const QList<Message> &messages);
+    void announceFinalized(const Names &loads);
+    Message skippedDraftsMessage(const Names &drafts);
+    OutcomeActions outcomeActions();
+
     Document &m_document;
     QWidget *m_window;
     BackgroundJob m_job;
+    Activity m_activity = Activity::Testing;
+    /// The Loads under way, in order, and the one that is at work.
+    Names m_queue;
+    Name m_current;
+    QTimer m_poll;
+    QList<Message> m_outcome;
+    std::optional<TestResult> m_latestTest;
+    Name m_testedLoad;
+    /// Until the warehouse has been read again.
+    std::optional<RunReport> m_latestRun;
     QAction m_test;
     QAction m_deploy;
     QAction m_run;

@@ -1,11 +1,19 @@
 #pragma once
 
+#include "engine/run/report.h"
+
 #include <QWidget>
+
+class QStackedLayout;
 
 namespace starwright {
 
 class Document;
+class EmptyState;
+class NoticeList;
 class RunController;
+class StepList;
+class SummaryList;
 
 /// The warehouse's runs, and the steps of the selected one.
 class RunLogPanel : public QWidget
@@ -16,7 +24,18 @@ public:
     RunLogPanel(Document &document, RunController &controller, QWidget *parent = nullptr);
 
 private:
+    void refresh();
+    void showCurrentRun();
+    void markSelection();
+
     Document &m_document;
+    RunController &m_controller;
+    QList<RunReport> m_runs;
+    NoticeList *m_notices;
+    QStackedLayout *m_pages;
+    EmptyState *m_empty;
+    SummaryList *m_list;
+    StepList *m_steps;
 };
 
 } // namespace starwright

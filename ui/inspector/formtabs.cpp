@@ -1,0 +1,90 @@
+#include "ui/inspector/formtabs.h"
+
+#include "ui/forms/forms.h"
+#include "ui/forms/formwidget.h"
+#include "ui/theme/widgets.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+#include <QStackedLayout>
+#include <QTabBar>
+
+namespace starwright {
+
+FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
+    : QWidget(parent), m_tabs(new QTabBar), m_pages(new QStackedLayout)
+{
+    for (const FormPage &page : formsFor(kind)) {
+        auto *form = new FormWidget(page.form);
+        form->setContentsMargins(space::l, space::l, space::l, space::l);
+        auto *area = new QScrollArea;
+        area->setFrameShape(QFrame::NoFrame);
+        area->setBackgroundRole(QPalette::Base);
+        area->setFocusPolicy(Qt::NoFocus);
+        area->setWidgetResizable(true);
+        area->setWidget(form);
+        m_tabs->addTab(page.title);
+        m_pages->addWidget(area);
+        m_forms.append(form);
+        connect(form, &FormWidget::edited, this, &FormTabs::edited);
+    }
+    m_tabs->setExpanding(false);
+    m_tabs->setDrawBase(false);
+    connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedLayout::setCurrentIndex);
+
+    auto *strip = new Panel(Token::Surface, Qt::BottomEdge);
+    auto *stripLayout = new QHBoxLayout(strip);
+    stripLayout->setContentsMargins(space::xs, 0, space::xs, 0);
+    stripLayout->addWidget(m_tabs);
+    if (m_forms.size() == 1)
+        m_tabs->hide();
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(strip);
+    layout->addLayout(m_pages, 1);
+}
+
+void FormTabs::setValue(const Object &value, const FormContext &context)
+{
+    for (FormWidget *form : std::as_const(m_forms))
+        form->setValue(value, context);
+}
+
+Problems FormTabs::placeProblems(const Problems &problems)
+{
+    Problems unplaced = problems;
+    for (int tab = 0; tab < m_forms.size(); ++tab) {
+        FormWidget *form = m_forms[tab];
+        const auto isHere = [form](const Problem &problem) { return form->hasField(problem.field); };
+        Problems own;
+        std::ranges::copy_if(problems, std::back_inserter(own), isHere);
+        unplaced.removeIf(isHere);
+        form->setProblems(own);
+        m_tabs->setTabIcon(tab, own.isEmpty()
+                                    ? QIcon()
+                                    : lookOf(hasErrors(own) ? Severity::Error : Severity::Warning).icon());
+    }
+    return unplaced;
+}
+
+void FormTabs::focusField(const QString &key)
+{
+    for (int tab = 0; tab < m_forms.size(); ++tab) {
+        if (!m_forms[tab]->hasField(key))
+            continue;
+        m_tabs->setCurrentIndex(tab);
+        m_forms[tab]->focusField(key);
+        if (QWidget *focused = m_forms[tab]->focusWidget())
+            static_cast<QScrollArea *>(m_pages->widget(tab))->ensureWidgetVisible(focused, 0, 2 * space::xxl);
+        return;
+    }
+}
+
+void FormTabs::finishEditing()
+{
+    for (FormWidget *form : std::as_const(m_forms))
+        form->finishEditing();
+}
+
+} // namespace starwright

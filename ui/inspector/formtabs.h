@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/forms/form.h"
+
+#include <QWidget>
+
+class QStackedLayout;
+class QTabBar;
+
+namespace starwright {
+
+class FormWidget;
+
+/// All the forms of one kind of object, a scrolling tab each.
+class FormTabs : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FormTabs(ObjectKind kind, QWidget *parent = nullptr);
+
+    void setValue(const Object &value, const FormContext &context);
+    /// Shows each problem at its field, marks that field's tab, and returns those that have no field.
+    Problems placeProblems(const Problems &problems);
+    void focusField(const QString &key);
+    void finishEditing();
+
+signals:
+    void edited(const starwright::Object &value, const QString &label);
+
+private:
+    QTabBar *m_tabs;
+    QStackedLayout *m_pages;
+    QList<FormWidget *> m_forms;
+};
+
+} // namespace starwright

@@ -1,0 +1,191 @@
+#include "ui/results/accountingstrip.h"
+
+#include "model/tr.h"
+#include "ui/document/figures.h"
+#include "ui/theme/painting.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace starwright {
+
+/// A title, a count and a few words. It is a button where there are rows to open.
+class FigureCard : public QAbstractButton
+{
+public:
+    FigureCard(const QString &title, Token token, const QString &sign = {}) : m_sign(sign), m_token(token)
+    {
+        setText(title);
+        setAttribute(Qt::WA_Hover);
+        setFocusPolicy(Qt::TabFocus);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    }
+
+    void setFigure(qint64 count, const QString &caption)
+    {
+        m_count = countText(count);
+        m_caption = caption;
+        setAccessibleName(Tr::tr("%1, %2").arg(text(), m_count));
+        setAccessibleDescription(caption);
+        setToolTip(plainToolTip(caption));
+        updateGeometry();
+        update();
+    }
+
+    QSize sizeHint() const override
+    {
+        const int count = QFontMetrics(theme::font(FontRole::Title)).horizontalAdvance(m_count);
+        return {std::max(count + 2 * space::l, theme::scaled(104)), theme::scaled(84)};
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        const bool isHovered = isEnabled() && underMouse();
+        theme::paintBox(painter, rect(), radius::card, theme::color(Token::Surface),
+                        theme::color(hasFocus() || isHovered ? Token::Accent : Token::Line),
+                        hasFocus() ? 2 : 1);
+        const auto line = [this](int top, int lineHeight) {
+            return QRect(space::m + 2, theme::scaled(top), width() - space::m - space::s,
+                         theme::scaled(lineHeight));
+        };
+        theme::paintText(painter, line(10, 18), m_sign.isEmpty() ? text() : m_sign + u' ' + text(),
+                         theme::font(FontRole::Label, QFont::Medium), m_token);
+        theme::paintText(painter, line(29, 26), m_count, theme::font(FontRole::Title), Token::Text);
+        theme::paintText(painter, line(56, 18), m_caption, theme::font(FontRole::Label), Token::Muted);
+    }
+
+private:
+    QString m_sign;
+    Token m_token;
+    QString m_count;
+    QString m_caption;
+};
+
+namespace {
+
+QString figureTitle(Mark mark)
+{
+    switch (mark) {
+    case Mark::Insert: return Tr::tr("Inserted");
+    case Mark::Update: return Tr::tr("Updated");
+    case Mark::Delete: return Tr::tr("Deleted");
+    case Mark::Unchanged: return Tr::tr("Unchanged");
+    }
+    Q_UNREACHABLE();
+}
+
+QString figureCaption(Mark mark, const Load &load)
+{
+    if (mark == Mark::Unchanged)
+        return Tr::tr("not written");
+    if (!traits(load.pattern).writes.testFlag(mark))
+        return Tr::tr("not by this pattern");
+    if (mark == Mark::Update)
+        return Tr::tr("a value differs");
+    const bool isKeyed = traits(load.pattern).needsSourceId || !load.sourceId.isEmpty();
+    if (mark == Mark::Insert)
+        return isKeyed ? Tr::tr("new Source IDs") : Tr::tr("the new content");
+    return isKeyed ? Tr::tr("no longer read") : Tr::tr("the old content");
+}
+
+qint64 figureCount(Mark mark, const Counts &counts)
+{
+    switch (mark) {
+    case Mark::Insert: return counts.inserted;
+    case Mark::Update: return counts.updated;
+    case Mark::Delete: return counts.deleted;
+    case Mark::Unchanged: return counts.unchanged;
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace
+
+AccountingStrip::AccountingStrip(QWidget *parent)
+    : Panel(Token::Window, Qt::BottomEdge, parent), m_read(new FigureCard(Tr::tr("Read"), Token::Muted)),
+      m_deduplicated(new FigureCard(Tr::tr("Deduplicated"), Token::Muted)),
+      m_quarantined(new FigureCard(Tr::tr("Quarantined"), Token::Muted)),
+      m_ignored(new FigureCard(Tr::tr("Ignored"), Token::Muted)), m_verdictIcon(new IconLabel),
+      m_verdict(new Label), m_sum(new Label({}, FontRole::Label, Token::Muted)),
+      m_timing(new Label({}, FontRole::Label, Token::Muted))
+{
+    for (const Mark mark : everyMark) {
+        m_marked[mark] = new FigureCard(figureTitle(mark), lookOf(mark).token, signOf(mark));
+        connect(m_marked[mark], &FigureCard::clicked, this, [this, mark] { emit marksRequested(mark); });
+    }
+    connect(m_read, &FigureCard::clicked, this, &AccountingStrip::sourceRequested);
+    connect(m_ignored, &FigureCard::clicked, this, [this] { emit marksRequested(m_ignoredMarks); });
+    m_deduplicated->setEnabled(false);
+    m_quarantined->setEnabled(false);
+
+    auto *cards = new QHBoxLayout;
+    cards->setSpacing(space::xs);
+    for (FigureCard *card : {m_read, m_deduplicated, m_quarantined}) {
+        cards->addWidget(card, 1);
+        cards->addWidget(new IconLabel({Token::Edge, "arrow-right"}));
+    }
+    for (FigureCard *card :
+         {m_marked[Mark::Insert], m_marked[Mark::Update], m_marked[Mark::Unchanged], m_ignored})
+        cards->addWidget(card, 1);
+    cards->addSpacing(space::l);
+    cards->addWidget(m_marked[Mark::Delete], 1);
+
+    m_verdict->setFont(theme::font(FontRole::Label, QFont::Medium));
+    m_sum->setElided(true);
+    auto *sum = new QHBoxLayout;
+    sum->setSpacing(space::s);
+    sum->addWidget(m_verdictIcon);
+    sum->addWidget(m_verdict);
+    sum->addWidget(m_sum, 1);
+    sum->addWidget(m_timing);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(space::xl, space::l, space::xl, space::m);
+    layout->setSpacing(space::m);
+    layout->addLayout(cards);
+    layout->addLayout(sum);
+}
+
+void AccountingStrip::showLoad(const TestResult &test, const LoadReport &report)
+{
+    const Load &load = *test.project.load(report.name);
+    const Counts &counts = report.counts;
+    const auto remaining = [](qint64 count) { return Tr::tr("%1 remain").arg(countText(count)); };
+    m_read->setFigure(counts.read, Tr::tr("from %1").arg(load.input().local()));
+    m_deduplicated->setFigure(counts.deduplicated, remaining(counts.read - counts.deduplicated));
+    m_quarantined->setFigure(counts.quarantined,
+                             remaining(counts.read - counts.deduplicated - counts.quarantined));
+    for (const Mark mark : everyMark)
+        m_marked[mark]->setFigure(figureCount(mark, counts), figureCaption(mark, load));
+    m_ignored->setFigure(counts.ignored, Tr::tr("by %1").arg(traits(load.pattern).label));
+    m_ignored->setVisible(counts.ignored > 0);
+    m_ignoredMarks = (Mark::Insert | Mark::Update) & ~traits(load.pattern).writes;
+
+    showSum(counts);
+    const QString duration = durationText(report.seconds);
+    m_timing->setText(test.environment.isEmpty()
+                          ? Tr::tr("Tested in %1").arg(duration)
+                          : Tr::tr("Tested on %1 in %2").arg(test.environment.text(), duration));
+}
+
+void AccountingStrip::showSum(const Counts &counts)
+{
+    QList<qint64> terms = {counts.deduplicated, counts.quarantined, counts.inserted, counts.updated,
+                           counts.unchanged};
+    if (counts.ignored > 0)
+        terms.append(counts.ignored);
+    QStringList spelled;
+    for (const qint64 term : terms)
+        spelled << countText(term);
+
+    const bool addsUp = std::accumulate(terms.begin(), terms.end(), qint64(0)) == counts.read;
+    m_verdictIcon->setLook(addsUp ? lookOf(Status::Succeeded) : lookOf(Severity::Warning));
+    m_verdict->setText(addsUp ? Tr::tr("Every row is accounted for:") : Tr::tr("The figures do not add up:"));
+    m_sum->setText(
+        Tr::tr("%1 read %2 %3").arg(countText(counts.read), addsUp ? "=" : "≠", spelled.join(" + ")));
+}
+
+} // namespace starwright

@@ -1,0 +1,292 @@
+#include "ui/results/resultsdialog.h"
+
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/document/drafts.h"
+#include "ui/document/figures.h"
+#include "ui/results/accountingstrip.h"
+#include "ui/results/markchips.h"
+#include "ui/results/rowsview.h"
+#include "ui/results/summarylist.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScreen>
+
+namespace starwright {
+namespace {
+
+QHBoxLayout *resultsBand(QWidget *panel, int verticalMargin)
+{
+    auto *layout = new QHBoxLayout(panel);
+    layout->setContentsMargins(space::xl, verticalMargin, space::xl, verticalMargin);
+    layout->setSpacing(space::s);
+    return layout;
+}
+
+QString signedCounts(const Counts &counts)
+{
+    QStringList parts;
+    for (const auto &[mark, count] :
+         {std::pair(Mark::Insert, counts.inserted), std::pair(Mark::Update, counts.updated),
+          std::pair(Mark::Delete, counts.deleted)}) {
+        if (count > 0)
+            parts << signOf(mark) + countText(count);
+    }
+    return parts.isEmpty() ? Tr::tr("No changes") : parts.join("   ");
+}
+
+QString prospectOf(const LoadReport &report)
+{
+    const QString table = report.table.local();
+    const qint64 written = report.counts.inserted + report.counts.updated + report.counts.deleted;
+    if (report.status != Status::Succeeded || written == 0)
+        return Tr::tr("A real run would not change %1.").arg(table);
+    return Tr::tr("A real run would change %1 in %2.").arg(rowsText(written), table);
+}
+
+} // namespace
+
+ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &first, QWidget *parent)
+    : QDialog(parent), m_document(document), m_test(std::move(test)), m_kind(new IconLabel({}, 36)),
+      m_title(new Label({}, FontRole::Title)), m_route(new Label({}, FontRole::Label, Token::Muted)),
+      m_sourceStep(makeButton(Tr::tr("Source Table"), ButtonLook::Quiet)),
+      m_targetStep(makeButton(Tr::tr("Target Output"), ButtonLook::Quiet)), m_loads(new SummaryList),
+      m_strip(new AccountingStrip), m_notices(new NoticeList), m_rowsTitle(new Label({}, FontRole::Section)),
+      m_rowsHint(new Label({}, FontRole::Body, Token::Muted)), m_chips(new MarkChips),
+      m_search(makeSearchField(Tr::tr("Find in rows"))), m_rows(new RowsView),
+      m_prospect(new Label({}, FontRole::Body, Token::Muted)),
+      m_close(makeButton(Tr::tr("Close"), ButtonLook::Quiet)),
+      m_back(makeButton(Tr::tr("Back: Source Table"), ButtonLook::Outlined, "arrow-left")),
+      m_next(makeButton(Tr::tr("Next: Target Output"), ButtonLook::Primary, "arrow-right")),
+      m_finalize(makeButton({}, ButtonLook::Primary, "check-lg"))
+{
+    setWindowTitle(Tr::tr("Test results"));
+    setWindowFlag(Qt::WindowMaximizeButtonHint);
+    resize(QSize(theme::scaled(1360), theme::scaled(840)).boundedTo(screen()->availableSize() * 0.94));
+
+    auto *page = new Panel(Token::Surface, m_test.report.loads.size() > 1 ? Qt::LeftEdge : Qt::Edges());
+    auto *pageLayout = new QVBoxLayout(page);
+    pageLayout->setContentsMargins({});
+    pageLayout->setSpacing(0);
+    m_notices->layout()->setContentsMargins(space::xl, space::m, space::xl, 0);
+    m_rowsHeader = makeRowsHeader();
+    pageLayout->addWidget(m_strip);
+    pageLayout->addWidget(m_notices);
+    pageLayout->addWidget(m_rowsHeader);
+    pageLayout->addWidget(m_rows, 1);
+    auto *middle = new QHBoxLayout;
+    middle->addWidget(m_loads);
+    middle->addWidget(page, 1);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeHeader());
+    layout->addLayout(middle, 1);
+    layout->addWidget(makeFooter());
+
+    const auto showMarks = [this](Marks marks) {
+        m_chips->setMarks(marks);
+        m_search->clear();
+        openRows(BackgroundJob::Start::Now);
+    };
+    connect(m_strip, &AccountingStrip::sourceRequested, m_back, &QPushButton::click);
+    connect(m_strip, &AccountingStrip::marksRequested, this, showMarks);
+    connect(m_rows, &RowsView::emptyActionTriggered, this, [showMarks] { showMarks(allMarks); });
+    connect(m_loads, &SummaryList::currentRowChanged, this, &ResultsDialog::showLoad);
+    listLoads(first);
+    m_next->setFocus();
+}
+
+QWidget *ResultsDialog::makeHeader()
+{
+    m_title->setElided(true);
+    m_route->setElided(true);
+    auto *titles = new QVBoxLayout;
+    titles->setSpacing(2);
+    titles->addWidget(m_title);
+    titles->addWidget(m_route);
+    auto *link = new Panel(Token::Border);
+    link->setFixedSize(theme::scaled(32), 1);
+
+    auto *header = new Panel(Token::Surface, Qt::BottomEdge);
+    QHBoxLayout *layout = resultsBand(header, space::l);
+    layout->addWidget(m_kind);
+    layout->addSpacing(space::xs);
+    layout->addLayout(titles, 1);
+    layout->addWidget(m_sourceStep);
+    layout->addWidget(link);
+    layout->addWidget(m_targetStep);
+    connect(m_sourceStep, &QPushButton::clicked, this, [this] { showPage(Page::SourceTable); });
+    connect(m_targetStep, &QPushButton::clicked, this, [this] { showPage(Page::TargetOutput); });
+    return header;
+}
+
+QWidget *ResultsDialog::makeRowsHeader()
+{
+    m_rowsHint->setElided(true);
+    m_search->setMaximumWidth(theme::scaled(220));
+    auto *header = new Panel(Token::Surface, Qt::BottomEdge);
+    QHBoxLayout *layout = resultsBand(header, space::m);
+    layout->addWidget(m_rowsTitle);
+    layout->addSpacing(space::s);
+    layout->addWidget(m_chips);
+    layout->addWidget(m_rowsHint, 1);
+    layout->addWidget(m_search, 1);
+
+    connect(m_chips, &MarkChips::toggled, this, [this] { openRows(BackgroundJob::Start::Now); });
+    connect(m_search, &QLineEdit::textChanged, this, [this] { openRows(BackgroundJob::Start::AfterPause); });
+    addAction({}, QKeySequence::Find, m_search, qOverload<>(&QWidget::setFocus));
+    return header;
+}
+
+QWidget *ResultsDialog::makeFooter()
+{
+    m_prospect->setElided(true);
+    auto *footer = new Panel(Token::Surface, Qt::TopEdge);
+    QHBoxLayout *layout = resultsBand(footer, space::m);
+    layout->addWidget(new IconLabel({Token::Muted, "shield-check"}));
+    layout->addWidget(new Label(Tr::tr("Nothing was written."), FontRole::Strong));
+    layout->addWidget(m_prospect, 1);
+    for (QPushButton *button : {m_close, m_back, m_next, m_finalize})
+        layout->addWidget(button);
+
+    connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_back, &QPushButton::clicked, m_sourceStep, &QPushButton::click);
+    connect(m_next, &QPushButton::clicked, m_targetStep, &QPushButton::click);
+    connect(m_finalize, &QPushButton::clicked, this, [this] {
+        const Names loads = finalizableLoads();
+        finalizeLoads(m_document, loads);
+        emit finalized(loads);
+        accept();
+    });
+    return footer;
+}
+
+void ResultsDialog::listLoads(const Name &first)
+{
+    QList<SummaryList::Entry> entries;
+    for (const LoadReport &report : std::as_const(m_test.report.loads)) {
+        const Look status = lookOf(report.status);
+        const bool hasSucceeded = report.status == Status::Succeeded;
+        entries.append({hasSucceeded && !report.warnings.isEmpty() ? lookOf(Severity::Warning) : status,
+                        report.name.text(),
+                        m_test.project.load(report.name)->draft ? Tr::tr("Draft") : QString(),
+                        hasSucceeded ? signedCounts(report.counts) : status.label,
+                        hasSucceeded ? Token::Muted : status.token});
+    }
+    m_loads->setAccessibleName(Tr::tr("Tested Loads"));
+    m_loads->setEntries(entries);
+    if (entries.size() == 1)
+        m_loads->hide();
+    m_loads->setCurrentRow(std::max(0, int(namesOf(m_test.report.loads).indexOf(first))));
+}
+
+const LoadReport &ResultsDialog::currentReport() const
+{
+    return m_test.report.loads[std::max(0, m_loads->currentRow())];
+}
+
+Names ResultsDialog::finalizableLoads() const
+{
+    Names passed;
+    for (const LoadReport &report : m_test.report.loads) {
+        if (report.status == Status::Succeeded)
+            passed.append(report.name);
+    }
+    return draftsAmong(m_document.project(), passed);
+}
+
+QList<Message> ResultsDialog::messages() const
+{
+    const LoadReport &report = currentReport();
+    QList<Message> messages;
+    if (!loadsAlike(m_test.project, m_document.projectInForce()))
+        messages.append(
+            {Tone::Warning,
+             Tr::tr("The project has changed since this test. Test again to see what a run would do now.")});
+    if (report.error)
+        messages.append(messageOf(*report.error));
+    if (!report.warnings.isEmpty())
+        messages.append(
+            {report.status == Status::Skipped ? Tone::Info : Tone::Warning, report.warnings.join(u'\n')});
+    return messages;
+}
+
+void ResultsDialog::showLoad()
+{
+    const LoadReport &report = currentReport();
+    const Load &load = *m_test.project.load(report.name);
+    QStringList route = {listed(load.from) + " → " + load.into.text(), traits(load.pattern).label};
+    if (!isPersisting(m_test.project, load.name))
+        route << Tr::tr("Source System %1").arg(load.sourceSystem);
+
+    m_kind->setLook(lookOf(m_test.project, {ObjectKind::Table, load.into}));
+    m_title->setText(Tr::tr("Test results: %1").arg(load.name.text()));
+    m_route->setText(route.join("  ·  "));
+    m_prospect->setText(prospectOf(report));
+    m_strip->showLoad(m_test, report);
+    m_notices->setMessages(messages());
+    m_chips->setCounts(m_test.marks.value(load.name));
+    m_chips->setMarks(allMarks);
+    m_search->clear();
+    showPage(m_page);
+}
+
+void ResultsDialog::showPage(Page page)
+{
+    m_page = page;
+    const bool isTarget = page == Page::TargetOutput;
+    const bool hasRows = m_test.marks.contains(currentReport().name);
+    m_sourceStep->setIcon(isTarget ? lookOf(Status::Succeeded).icon()
+                                   : theme::icon("1-circle-fill", Token::Accent));
+    m_targetStep->setIcon(isTarget ? theme::icon("2-circle-fill", Token::Accent)
+                                   : theme::icon("2-circle", Token::Muted));
+    m_strip->setVisible(isTarget && hasRows);
+    m_rowsHeader->setVisible(hasRows);
+    m_rowsTitle->setText(isTarget ? Tr::tr("Data Changes") : Tr::tr("Source Table"));
+    m_rowsHint->setText(isTarget ? QString()
+                                 : Tr::tr("The rows as they were read, before any is compared with %1.")
+                                       .arg(currentReport().table.local()));
+    m_chips->setVisible(isTarget);
+
+    const Names drafts = finalizableLoads();
+    const bool isOnlyThis = drafts == Names{currentReport().name};
+    m_finalize->setText(isOnlyThis ? Tr::tr("Finalize")
+                                   : Tr::tr("Finalize %n Load(s)", nullptr, int(drafts.size())));
+    m_finalize->setToolTip(
+        plainToolTip(Tr::tr("Runs skip drafts. From now on they will include %1.").arg(listed(drafts))));
+    m_finalize->setVisible(isTarget && !drafts.isEmpty());
+    m_back->setVisible(isTarget);
+    m_next->setVisible(!isTarget);
+    m_rows->clear();
+    openRows(BackgroundJob::Start::Now);
+}
+
+void ResultsDialog::openRows(BackgroundJob::Start when)
+{
+    const Name load = currentReport().name;
+    if (!m_test.marks.contains(load)) {
+        m_rows->clear(
+            Tr::tr("%1 stopped before its rows were compared, so there are none to show.").arg(load.text()));
+        return;
+    }
+    const bool isTarget = m_page == Page::TargetOutput;
+    const QString search = m_search->text();
+    const Marks marks = m_chips->marks();
+    const bool isFiltered = !search.isEmpty() || (isTarget && marks != allMarks);
+    m_rows->open(
+        {.open =
+             [rehearsal = m_test.rehearsal, isTarget, load, marks, search](Job &job) {
+                 return isTarget ? rehearsal->targetOutput(load, marks, search, job)
+                                 : rehearsal->sourceTable(load, search, job);
+             },
+         .content = isTarget ? RowGrid::Content::Changes : RowGrid::Content::Rows,
+         .keys = isTarget ? Names() : m_test.project.load(load)->sourceId,
+         .emptySentence = isFiltered ? Tr::tr("No row matches the filter.") : Tr::tr("No rows were read."),
+         .emptyAction = isFiltered ? Tr::tr("Clear") : QString()},
+        when);
+}
+
+} // namespace starwright

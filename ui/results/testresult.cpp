@@ -1,0 +1,50 @@
+#include "ui/results/testresult.h"
+
+#include "model/tr.h"
+#include "ui/document/backgroundjob.h"
+#include "ui/document/figures.h"
+
+namespace starwright {
+
+TestResult performTest(const Project &project, const Name &environment, const Names &loads, Job &job)
+{
+    const std::shared_ptr<Rehearsal> rehearsal = testLoads(project, {.names = loads, .upstream = true}, job);
+    TestResult result = {project, environment, rehearsal->report(), {}, releasedInBackground(rehearsal)};
+    for (const LoadReport &load : rehearsal->report().loads) {
+        if (!rehearsal->hasRows(load.name))
+            continue;
+        for (const Mark mark : everyMark)
+            result.marks[load.name][mark] = rehearsal->markCount(load.name, mark);
+    }
+    return result;
+}
+
+QString changesText(const Counts &counts)
+{
+    QStringList parts;
+    if (counts.inserted > 0)
+        parts << Tr::tr("%1 inserted").arg(countText(counts.inserted));
+    if (counts.updated > 0)
+        parts << Tr::tr("%1 updated").arg(countText(counts.updated));
+    if (counts.deleted > 0)
+        parts << Tr::tr("%1 deleted").arg(countText(counts.deleted));
+    if (counts.repaired > 0)
+        parts << Tr::tr("%1 repaired").arg(countText(counts.repaired));
+    return parts.join(", ");
+}
+
+Counts writtenCounts(const RunReport &report)
+{
+    Counts total;
+    for (const LoadReport &load : report.loads) {
+        if (load.status != Status::Succeeded)
+            continue;
+        total.inserted += load.counts.inserted;
+        total.updated += load.counts.updated;
+        total.deleted += load.counts.deleted;
+        total.repaired += load.counts.repaired;
+    }
+    return total;
+}
+
+} // namespace starwright

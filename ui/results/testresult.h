@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/run/rehearsal.h"
+
+#include <array>
+
+namespace starwright {
+
+inline constexpr std::array everyMark = {Mark::Insert, Mark::Update, Mark::Delete, Mark::Unchanged};
+inline constexpr Marks allMarks = Mark::Insert | Mark::Update | Mark::Delete | Mark::Unchanged;
+
+using MarkCounts = QMap<Mark, qint64>;
+
+/// A finished test. All but its rows is copied out, since calls to a rehearsal wait for each other.
+struct TestResult
+{
+    /// As it was tested, with the environment in force.
+    Project project;
+    Name environment;
+    RunReport report;
+    /// Of the Loads that got as far as comparing.
+    QHash<Name, MarkCounts> marks;
+    std::shared_ptr<Rehearsal> rehearsal;
+};
+
+/// Tests these Loads, drafts included. Call it on a worker.
+TestResult performTest(const Project &project, const Name &environment, const Names &loads, Job &job);
+
+/// "3 inserted, 4 updated, 2 deleted", or nothing if no row is written.
+QString changesText(const Counts &counts);
+/// The sum over the Loads that succeeded.
+Counts writtenCounts(const RunReport &report);
+
+} // namespace starwright

@@ -1,0 +1,117 @@
+#include "ui/runs/deploydialog.h"
+
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/forms/sqleditor.h"
+#include "ui/theme/widgets.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace starwright {
+namespace {
+
+QString scriptOf(const QList<Plan::Change> &changes)
+{
+    QStringList statements;
+    for (const Plan::Change &change : changes) {
+        for (const QString &statement : change.statements)
+            statements << statement + u';';
+    }
+    return statements.join("\n\n");
+}
+
+QWidget *makeDeployHeader(const Document &document, const Plan &plan)
+{
+    // A connection string may hold a password, so a server is not spelled out.
+    const Connection warehouse = document.projectInForce().settings.warehouse();
+    QStringList target = {warehouse.driver == Driver::Sqlite ? warehouse.path
+                                                             : Tr::tr("The warehouse's server")};
+    if (!document.environment().isEmpty())
+        target << Tr::tr("Environment %1").arg(document.environment().text());
+
+    auto *subtitle = new Label(target.join("  ·  "), FontRole::Label, Token::Muted);
+    subtitle->setElided(true);
+    auto *titles = new QVBoxLayout;
+    titles->setSpacing(2);
+    titles->addWidget(
+        new Label(Tr::tr("Deploy %n change(s)", nullptr, int(plan.changes.size())), FontRole::Title));
+    titles->addWidget(subtitle);
+    auto *header = new Panel(Token::Surface, Qt::BottomEdge);
+    auto *layout = new QHBoxLayout(header);
+    layout->setContentsMargins(space::xl, space::l, space::xl, space::l);
+    layout->setSpacing(space::m);
+    layout->addWidget(new IconLabel({Token::Accent, "upload"}, 36));
+    layout->addLayout(titles, 1);
+    return header;
+}
+
+QWidget *makeDeployChanges(const Project &project, const Plan &plan)
+{
+    auto *list = new QListWidget;
+    list->setAccessibleName(Tr::tr("Changes"));
+    list->setFrameShape(QFrame::NoFrame);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const Plan::Change &change : plan.changes) {
+        const ObjectRef object = project.node(change.table).value_or(ObjectRef{ObjectKind::Table});
+        auto *item = new QListWidgetItem(lookOf(project, object).icon(), change.summary, list);
+        item->setToolTip(plainToolTip(change.summary));
+    }
+    auto *sql = new SqlEditor;
+    sql->setReadOnly(true);
+    sql->setAccessibleName(Tr::tr("SQL"));
+    sql->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    QObject::connect(list, &QListWidget::currentRowChanged, sql,
+                     [sql, changes = plan.changes](int row) { sql->setSql(scriptOf(changes.mid(row, 1))); });
+    list->setCurrentRow(0);
+
+    auto *body = new Panel;
+    auto *layout = new QHBoxLayout(body);
+    layout->setContentsMargins(space::l, space::l, space::xl, space::l);
+    layout->setSpacing(space::l);
+    layout->addWidget(list, 2);
+    layout->addWidget(sql, 3);
+    return body;
+}
+
+} // namespace
+
+DeployDialog::DeployDialog(const Document &document, const Plan &plan, QWidget *parent) : QDialog(parent)
+{
+    setWindowTitle(Tr::tr("Deploy"));
+    resize(theme::scaled(960), theme::scaled(580));
+
+    auto *remark = new Label(document.isModified()
+                                 ? Tr::tr("The project is saved first. Either every change is made, or none.")
+                                 : Tr::tr("Either every change is made, or none."),
+                             FontRole::Body, Token::Muted);
+    remark->setElided(true);
+    QPushButton *copy = makeButton(Tr::tr("Copy All SQL"), ButtonLook::Outlined, "clipboard");
+    QPushButton *cancel = makeButton(Tr::tr("Cancel"), ButtonLook::Quiet);
+    QPushButton *confirm = makeButton(Tr::tr("Deploy"), ButtonLook::Primary, "upload");
+    confirm->setDefault(true);
+    auto *footer = new Panel(Token::Surface, Qt::TopEdge);
+    auto *buttons = new QHBoxLayout(footer);
+    buttons->setContentsMargins(space::xl, space::m, space::xl, space::m);
+    buttons->setSpacing(space::s);
+    buttons->addWidget(remark, 1);
+    for (QPushButton *button : {cancel, copy, confirm})
+        buttons->addWidget(button);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeDeployHeader(document, plan));
+    layout->addWidget(makeDeployChanges(document.project(), plan), 1);
+    layout->addWidget(footer);
+
+    connect(copy, &QPushButton::clicked, this,
+            [script = scriptOf(plan.changes)] { QGuiApplication::clipboard()->setText(script); });
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(confirm, &QPushButton::clicked, this, &QDialog::accept);
+}
+
+} // namespace starwright

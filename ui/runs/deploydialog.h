@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QDialog>
+
+namespace starwright {
+
+class Document;
+struct Plan;
+
+/// Lists a plan's changes and their SQL. It is accepted to deploy them.
+class DeployDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    DeployDialog(const Document &document, const Plan &plan, QWidget *parent = nullptr);
+};
+
+} // namespace starwright

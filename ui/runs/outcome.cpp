@@ -1,0 +1,138 @@
+#include "ui/runs/outcome.h"
+
+#include "model/tr.h"
+#include "ui/document/figures.h"
+
+namespace starwright {
+namespace {
+
+/// The bar must leave room for the diagram. The Run Log, Problems and the test's results have them all.
+constexpr qsizetype mostMessagesInBar = 3;
+
+int loadsWith(const RunReport &report, Status status)
+{
+    return int(std::ranges::count(report.loads, status, &LoadReport::status));
+}
+
+int warningsOf(const RunReport &report)
+{
+    int count = 0;
+    for (const LoadReport &load : report.loads)
+        count += load.status == Status::Succeeded ? int(load.warnings.size()) : 0;
+    return count;
+}
+
+/// "2 Loads succeeded, 1 failed, 1 skipped."
+QString tallyOf(const RunReport &report)
+{
+    QStringList parts = {Tr::tr("%n Load(s) succeeded", nullptr, loadsWith(report, Status::Succeeded))};
+    if (const int failed = loadsWith(report, Status::Failed))
+        parts << Tr::tr("%n failed", nullptr, failed);
+    if (const int skipped = loadsWith(report, Status::Skipped))
+        parts << Tr::tr("%n skipped", nullptr, skipped);
+    return parts.join(", ");
+}
+
+Message successMessage(const RunReport &report, QString text)
+{
+    const int warnings = warningsOf(report);
+    if (warnings > 0)
+        text += u' ' + Tr::tr("It gave %n warning(s).", nullptr, warnings);
+    return {warnings > 0 ? Tone::Warning : Tone::Success, text};
+}
+
+Message failureMessage(const LoadReport &load, const OutcomeActions &actions)
+{
+    Message message = actions.explain(*load.error);
+    if (!message.text.contains(load.name.text()) && !message.text.contains(load.table.local()))
+        message.text = Tr::tr("%1: %2").arg(load.name.text(), message.text);
+    if (load.stoppedByGuard && actions.overrideGuards) {
+        message.actionText =
+            load.counts.deleted > 0
+                ? Tr::tr("Override the Guard and Delete %1").arg(rowsText(load.counts.deleted))
+                : Tr::tr("Override the Guard and Delete These Rows");
+        message.action = [run = actions.overrideGuards, name = load.name] { run(name); };
+    }
+    return message;
+}
+
+QList<Message> withFailures(const Message &headline, const RunReport &report, const OutcomeActions &actions)
+{
+    QList<Message> messages = {headline};
+    for (const Problem &problem : report.problems) {
+        if (problem.severity == Severity::Error)
+            messages.append(actions.explain(problem));
+    }
+    for (const LoadReport &load : report.loads) {
+        if (load.status == Status::Failed && load.error)
+            messages.append(failureMessage(load, actions));
+    }
+    return messages.mid(0, mostMessagesInBar);
+}
+
+} // namespace
+
+QList<Message> refusalOutcome(const QString &headline, const Problems &problems,
+                              const OutcomeActions &actions)
+{
+    const auto errors = int(std::ranges::count(problems, Severity::Error, &Problem::severity));
+    QList<Message> messages = withFailures({Tone::Error, headline}, {.problems = problems}, actions);
+    if (errors == 1) {
+        messages.last().text.prepend(headline + u' ');
+        messages.removeFirst();
+    } else if (errors >= messages.size()) {
+        messages.first().text += u' ' + Tr::tr("These are the first of %n error(s).", nullptr, errors);
+    }
+    return messages;
+}
+
+QList<Message> testOutcome(const TestResult &test, const OutcomeActions &actions)
+{
+    const RunReport &report = test.report;
+    if (report.status == Status::Cancelled)
+        return {{Tone::Info, Tr::tr("The test was cancelled. Nothing was written.")}};
+    if (report.loads.isEmpty())
+        return refusalOutcome(Tr::tr("The test could not start."), report.problems, actions);
+
+    Message headline = {Tone::Error,
+                        Tr::tr("The test failed: %1. Nothing was written.").arg(tallyOf(report))};
+    if (report.status == Status::Succeeded) {
+        const QString changes = changesText(writtenCounts(report));
+        const QString passed = Tr::tr("%n Load(s) passed the test in %1.", nullptr, int(report.loads.size()))
+                                   .arg(durationText(report.seconds));
+        headline = successMessage(report,
+                                  passed + u' '
+                                      + (changes.isEmpty() ? Tr::tr("A run would change no row.")
+                                                           : Tr::tr("Rows in a real run: %1.").arg(changes)));
+    }
+    headline.actionText = Tr::tr("Show Results");
+    headline.action = actions.showResults;
+    return withFailures(headline, report, {.explain = actions.explain});
+}
+
+QList<Message> runOutcome(const RunReport &run, const OutcomeActions &actions)
+{
+    const QString number = QString::number(run.processId);
+    if (run.status == Status::Cancelled) {
+        const int kept = loadsWith(run, Status::Succeeded);
+        return {{Tone::Info, kept == 0 ? Tr::tr("The run was cancelled. No row was changed.")
+                                       : Tr::tr("The run was cancelled. What %n finished Load(s) wrote is "
+                                                "kept; the other Loads changed no row.",
+                                                nullptr, kept)}};
+    }
+    if (run.loads.isEmpty() && run.status != Status::Succeeded)
+        return refusalOutcome(Tr::tr("The run could not start, and no row was changed."), run.problems,
+                              actions);
+    if (run.status != Status::Succeeded) {
+        return withFailures(
+            {Tone::Error, Tr::tr("Run %1 failed: %2. A Load that fails or is skipped changes no row.")
+                              .arg(number, tallyOf(run))},
+            run, actions);
+    }
+    const QString changes = changesText(writtenCounts(run));
+    return {successMessage(
+        run, Tr::tr("Run %1 succeeded in %2.").arg(number, durationText(run.seconds)) + u' '
+                 + (changes.isEmpty() ? Tr::tr("No row changed.") : Tr::tr("Rows: %1.").arg(changes)))};
+}
+
+} // namespace starwright

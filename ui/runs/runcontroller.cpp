@@ -1,0 +1,368 @@
+#include "ui/runs/runcontroller.h"
+
+#include "model/graph.h"
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/document/drafts.h"
+#include "ui/results/resultsdialog.h"
+#include "ui/runs/deploydialog.h"
+
+namespace starwright {
+namespace {
+
+void describeRunAction(QAction &action, const QString &text, const QString &iconName,
+                       const QKeySequence &shortcut = {})
+{
+    action.setText(text);
+    action.setIcon(theme::icon(iconName));
+    action.setShortcut(shortcut);
+}
+
+void explainRunAction(QAction &action, const QString &sentence)
+{
+    const QString keys = action.shortcut().toString(QKeySequence::NativeText);
+    action.setToolTip(plainToolTip(keys.isEmpty() ? sentence : Tr::tr("%1 (%2)").arg(sentence, keys)));
+}
+
+} // namespace
+
+RunController::RunController(Document &document, QWidget *window) : m_document(document), m_window(window)
+{
+    setUpActions();
+    m_poll.setInterval(100);
+    connect(&m_poll, &QTimer::timeout, this, &RunController::followProgress);
+    connect(&m_job, &BackgroundJob::stateChanged, this, [this] {
+        if (isBusy())
+            m_poll.start();
+        else
+            m_poll.stop();
+        updateActions();
+        emit stateChanged();
+    });
+    connect(&document, &Document::selectionChanged, this, &RunController::updateActions);
+    connect(&document, &Document::changed, this, &RunController::updateActions);
+    connect(&document, &Document::warehouseChanged, this, [this] {
+        m_latestRun.reset();
+        emit stateChanged();
+    });
+    connect(&document, &Document::environmentChanged, this, [this] { announce({}); });
+    updateActions();
+}
+
+bool RunController::isWriting() const
+{
+    return isBusy() && (m_activity == Activity::Deploying || m_activity == Activity::Running);
+}
+
+QString RunController::activityText() const
+{
+    switch (m_activity) {
+    case Activity::Testing: return Tr::tr("Testing");
+    case Activity::Planning: return Tr::tr("Comparing the warehouse with the model");
+    case Activity::Deploying: return Tr::tr("Deploying");
+    case Activity::Running: return Tr::tr("Running");
+    }
+    Q_UNREACHABLE();
+}
+
+RunController::LoadState RunController::stateOf(const Name &load) const
+{
+    if (!isBusy())
+        return LoadState::Idle;
+    if (load == m_current)
+        return LoadState::Running;
+    return m_queue.indexOf(load) > m_queue.indexOf(m_current) ? LoadState::Waiting : LoadState::Idle;
+}
+
+QList<RunReport> RunController::runs() const
+{
+    QList<RunReport> runs = m_document.warehouse().runs;
+    if (m_latestRun) {
+        const qint64 latest = m_latestRun->processId;
+        runs.removeIf([latest](const RunReport &each) { return each.processId == latest; });
+        runs.prepend(*m_latestRun);
+    }
+    return runs;
+}
+
+std::optional<LoadReport> RunController::latestRunOf(const Name &load) const
+{
+    for (const RunReport &each : runs()) {
+        if (const LoadReport *step = findNamed(each.loads, load))
+            return *step;
+    }
+    return {};
+}
+
+void RunController::setUpActions()
+{
+    describeRunAction(m_test, Tr::tr("Test"), "check2-square", QKeySequence("Ctrl+T"));
+    describeRunAction(m_deploy, Tr::tr("Deploy"), "upload", QKeySequence("Ctrl+Shift+D"));
+    describeRunAction(m_run, Tr::tr("Run"), "play-fill", Qt::Key_F5);
+    describeRunAction(m_runAll, Tr::tr("Run All"), "collection-play", QKeySequence("Ctrl+F5"));
+    describeRunAction(m_cancel, Tr::tr("Cancel"), "stop-fill", QKeySequence("Shift+F5"));
+    describeRunAction(m_finalize, Tr::tr("Finalize"), "check-lg");
+    describeRunAction(m_showResults, Tr::tr("Show Results"), "table", QKeySequence("Ctrl+Shift+T"));
+    explainRunAction(m_deploy, Tr::tr("List what the warehouse lacks, then create it"));
+    explainRunAction(m_runAll, Tr::tr("Save the project, then run all its Loads"));
+    explainRunAction(m_finalize, Tr::tr("End the draft, so that runs include it"));
+
+    // Text that is still being typed may rename the selection.
+    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll, &m_finalize})
+        connect(action, &QAction::triggered, &m_document, &Document::finishEditing);
+    connect(&m_test, &QAction::triggered, this, [this] { test(selectedScope()); });
+    connect(&m_deploy, &QAction::triggered, this, &RunController::planDeploying);
+    connect(&m_run, &QAction::triggered, this, [this] { run(selectedScope()); });
+    connect(&m_runAll, &QAction::triggered, this, [this] { run(scopeOf(m_document.project(), {})); });
+    connect(&m_cancel, &QAction::triggered, &m_job, &BackgroundJob::cancel);
+    connect(&m_finalize, &QAction::triggered, this, [this] { finalize(selectedScope().loads); });
+    connect(&m_showResults, &QAction::triggered, this, &RunController::showResults);
+}
+
+void RunController::updateActions()
+{
+    const RunScope scope = selectedScope();
+    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll})
+        action->setEnabled(!isBusy());
+    m_cancel.setEnabled(isBusy() && !m_job.wasCancelled());
+    m_finalize.setEnabled(!draftsAmong(m_document.project(), scope.loads).isEmpty());
+    m_showResults.setEnabled(m_latestTest.has_value());
+
+    const QString subject = scope.subject.isEmpty() ? m_document.project().settings.name : scope.subject;
+    explainRunAction(m_test, Tr::tr("See what a run of %1 would write, without writing").arg(subject));
+    explainRunAction(m_run, Tr::tr("Save the project, then run %1").arg(subject));
+}
+
+void RunController::followProgress()
+{
+    const Name load = m_job.progress().load;
+    if (!load.isEmpty() && load != m_current) {
+        m_current = load;
+        emit stateChanged();
+    }
+}
+
+RunScope RunController::selectedScope() const
+{
+    const QString &package = m_document.selectedPackage();
+    return package.isEmpty() ? scopeOf(m_document.project(), m_document.selection())
+                             : scopeOfPackage(m_document.project(), package);
+}
+
+void RunController::test(const RunScope &scope)
+{
+    if (!hasLoads(scope, &RunController::test))
+        return;
+    const Project project = m_document.projectInForce();
+    const Names loads = withUpstream(project, scope.loads);
+    m_testedLoad = scope.subject.isEmpty() ? Name() : scope.loads.first();
+    m_latestTest.reset();
+    begin(Activity::Testing, loads);
+    m_job.start([project, environment = m_document.environment(),
+                 loads](Job &job) { return performTest(project, environment, loads, job); },
+                [this](const TestResult &result) {
+                    if (!result.report.loads.isEmpty() && result.report.status != Status::Cancelled)
+                        m_latestTest = result;
+                    announce(testOutcome(result, outcomeActions()));
+                });
+}
+
+void RunController::planDeploying()
+{
+    const Project project = m_document.projectInForce();
+    begin(Activity::Planning);
+    m_job.start([project](Job &job) { return planDeployment(project, job); },
+                [this, project](const Result<Plan> &plan) {
+                    const QString refusal = Tr::tr("Nothing was deployed.");
+                    if (m_job.wasCancelled())
+                        announce({{Tone::Info, refusal}});
+                    else if (!loadsAlike(project, m_document.projectInForce()))
+                        planDeploying();
+                    else if (!plan || !plan->refusals.isEmpty())
+                        announce(refusalOutcome(refusal, plan ? plan->refusals : Problems{plan.problem()},
+                                                outcomeActions()));
+                    else if (plan->changes.isEmpty())
+                        announce({{Tone::Success, Tr::tr("The warehouse already matches the model.")}});
+                    else
+                        confirmDeploying(*plan);
+                });
+}
+
+void RunController::confirmDeploying(const Plan &plan)
+{
+    auto *dialog = new DeployDialog(m_document, plan, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(this, &QObject::destroyed, dialog, &QDialog::close);
+    connect(dialog, &QDialog::accepted, this, &RunController::startDeploying);
+    dialog->open();
+}
+
+void RunController::startDeploying()
+{
+    if (!saveFirst())
+        return;
+    begin(Activity::Deploying);
+    m_job.start([project = m_document.projectInForce()](Job &job) { return deploy(project, job); },
+                [this](const Result<Plan> &plan) {
+                    m_document.refreshWarehouse();
+                    const QString refusal = Tr::tr("Nothing was deployed.");
+                    if (plan && plan->refusals.isEmpty())
+                        announce({{Tone::Success,
+                                   Tr::tr("Deployed %n change(s).", nullptr, int(plan->changes.size()))}});
+                    else if (m_job.wasCancelled())
+                        announce({{Tone::Info, refusal}});
+                    else
+                        announce(refusalOutcome(refusal, plan ? plan->refusals : Problems{plan.problem()},
+                                                outcomeActions()));
+                });
+}
+
+void RunController::run(const RunScope &scope)
+{
+    if (!hasLoads(scope, &RunController::run))
+        return;
+    const Names drafts = draftsAmong(m_document.project(), scope.loads);
+    Names loads = scope.loads;
+    loads.removeIf([&drafts](const Name &load) { return drafts.contains(load); });
+    if (loads.isEmpty())
+        announce({skippedDraftsMessage(drafts)});
+    else
+        startRun({.names = scope.subject.isEmpty() ? Names() : loads}, loads, drafts);
+}
+
+void RunController::startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts)
+{
+    const bool wasModified = m_document.isModified();
+    if (!saveFirst())
+        return;
+    begin(Activity::Running, loads);
+    const Project project = m_document.projectInForce();
+    m_job.start(
+        [project, options](Job &job) { return runLoads(project, options, job); },
+        [this, project, environment = m_document.environment(), wasModified,
+         skippedDrafts](const RunReport &report) {
+            OutcomeActions actions = outcomeActions();
+            actions.overrideGuards = [this, project](const Name &load) {
+                if (loadsAlike(project, m_document.projectInForce()))
+                    startRun({.names = {load}, .overrideGuards = true}, {load}, {});
+                else
+                    announce(
+                        {{Tone::Warning,
+                          Tr::tr("The project has changed since the guard stopped %1. Run it again first.")
+                              .arg(load.text())}});
+            };
+            QList<Message> messages = runOutcome(report, actions);
+            if (wasModified)
+                messages.first().text += u' ' + Tr::tr("The project was saved first.");
+            if (!skippedDrafts.isEmpty() && report.processId != 0)
+                messages.append(skippedDraftsMessage(skippedDrafts));
+            if (report.processId != 0 && environment == m_document.environment())
+                m_latestRun = report;
+            m_document.refreshWarehouse();
+            announce(messages);
+            if (report.processId != 0)
+                emit runFinished();
+        });
+}
+
+void RunController::finalize(const Names &loads)
+{
+    const Names drafts = draftsAmong(m_document.project(), loads);
+    finalizeLoads(m_document, drafts);
+    announceFinalized(drafts);
+}
+
+void RunController::showResults()
+{
+    if (!m_latestTest)
+        return;
+    const QList<LoadReport> &loads = m_latestTest->report.loads;
+    auto first = std::ranges::find(loads, Status::Failed, &LoadReport::status);
+    if (first == loads.end())
+        first = std::ranges::find(loads, m_testedLoad, &LoadReport::name);
+    auto *dialog =
+        new ResultsDialog(m_document, *m_latestTest, first == loads.end() ? Name() : first->name, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(this, &QObject::destroyed, dialog, &QDialog::close);
+    connect(dialog, &ResultsDialog::finalized, this, &RunController::announceFinalized);
+    dialog->open();
+}
+
+bool RunController::hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &))
+{
+    if (!scope.loads.isEmpty())
+        return true;
+    if (m_document.project().loads.isEmpty()) {
+        announce({{Tone::Info,
+                   Tr::tr("The project has no Loads yet. Add a Load or Persisting to fill a Table.")}});
+        return false;
+    }
+    announce({{.text = Tr::tr("No Load is connected to %1 yet.").arg(scope.subject),
+               .actionText = retry == &RunController::test ? Tr::tr("Test All") : Tr::tr("Run All"),
+               .action = [this, retry] { (this->*retry)(scopeOf(m_document.project(), {})); }}});
+    return false;
+}
+
+bool RunController::saveFirst()
+{
+    m_document.finishEditing();
+    const Result<> saved = m_document.isModified() ? m_document.save() : Done();
+    if (!saved) {
+        announce(
+            refusalOutcome(Tr::tr("The project could not be saved first, so the warehouse was left alone."),
+                           {saved.problem()}, outcomeActions()));
+    }
+    return bool(saved);
+}
+
+void RunController::begin(Activity activity, const Names &loads)
+{
+    m_activity = activity;
+    m_queue = namesOf(inRunOrder(m_document.project(), loads));
+    m_current = {};
+    announce({});
+}
+
+void RunController::announce(const QList<Message> &messages)
+{
+    m_outcome = messages;
+    emit outcomeChanged();
+}
+
+void RunController::announceFinalized(const Names &loads)
+{
+    // An offer to run must not supersede work that is under way.
+    if (isBusy() || loads.isEmpty())
+        return;
+    announce({{.tone = Tone::Success,
+               .text = Tr::tr("From now on, runs include %1.").arg(listed(loads)),
+               .actionText = Tr::tr("Run Now"),
+               .action = [this, loads] {
+                   run({listed(loads), loads});
+               }}});
+}
+
+Message RunController::skippedDraftsMessage(const Names &drafts)
+{
+    return {.text = Tr::tr("%n draft(s) did not run: %1.", nullptr, int(drafts.size())).arg(listed(drafts)),
+            .actionText = Tr::tr("Finalize"),
+            .action = [this, drafts] { finalize(drafts); }};
+}
+
+OutcomeActions RunController::outcomeActions()
+{
+    return {.showResults = [this] { showResults(); },
+            .explain =
+                [this](const Problem &problem) {
+                    Message message = messageOf(problem);
+                    if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
+                        message.actionText = problem.object.name.isEmpty()
+                                                 ? Tr::tr("Go to Settings")
+                                                 : Tr::tr("Go to %1").arg(problem.object.name.local());
+                        message.action = [this, problem] { m_document.showProblem(problem); };
+                    }
+                    return message;
+                }};
+}
+
+} // namespace starwright

@@ -1,0 +1,67 @@
+#include "ui/runs/runscope.h"
+
+#include "model/graph.h"
+
+namespace starwright {
+namespace {
+
+Names loadsDownstreamOf(const Project &project, const Name &node)
+{
+    QHash<Name, QList<const Load *>> readers;
+    for (const Load &load : project.loads) {
+        for (const Name &input : load.from + Names{load.deleteDetection.keysFrom}) {
+            for (const Name &read : readsOf(project, input))
+                readers[read].append(&load);
+        }
+    }
+
+    Names loads;
+    Names reached = {node};
+    while (!reached.isEmpty()) {
+        for (const Load *load : readers.take(reached.takeFirst())) {
+            if (!loads.contains(load->name))
+                loads.append(load->name);
+            reached.append(load->into);
+        }
+    }
+    return loads;
+}
+
+} // namespace
+
+RunScope scopeOf(const Project &project, const ObjectRef &object)
+{
+    const QString subject = object.name.text();
+    switch (object.kind) {
+    case ObjectKind::Project: return {{}, namesOf(project.loads)};
+    case ObjectKind::Load: return {subject, {object.name}};
+    case ObjectKind::Table: return {subject, namesOf(project.loadsInto(object.name))};
+    case ObjectKind::Source:
+    case ObjectKind::Transformation: return {subject, loadsDownstreamOf(project, object.name)};
+    }
+    Q_UNREACHABLE();
+}
+
+RunScope scopeOfPackage(const Project &project, const QString &package)
+{
+    RunScope scope = {package};
+    for (const Load &load : project.loads) {
+        if (Name(load.package) == package)
+            scope.loads.append(load.name);
+    }
+    return scope;
+}
+
+Names withUpstream(const Project &project, Names loads)
+{
+    for (qsizetype next = 0; next < loads.size() && loads.size() < project.loads.size(); ++next) {
+        const Load *load = project.load(loads[next]);
+        for (const Name &before : load ? prerequisitesOf(project, *load) : Names()) {
+            if (!loads.contains(before))
+                loads.append(before);
+        }
+    }
+    return loads;
+}
+
+} // namespace starwright

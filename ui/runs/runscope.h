@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/project.h"
+
+namespace starwright {
+
+/// The Loads that Test, Run and Finalize apply to.
+struct RunScope
+{
+    /// The selected object or package; empty for the whole project.
+    QString subject;
+    /// Drafts included.
+    Names loads;
+};
+
+/// A Load; a Table's Loads; those that a Source's or Transformation's rows flow into; or all.
+RunScope scopeOf(const Project &project, const ObjectRef &object);
+RunScope scopeOfPackage(const Project &project, const QString &package);
+/// These Loads and all that must run before them.
+Names withUpstream(const Project &project, Names loads);
+
+} // namespace starwright
