@@ -127,7 +127,7 @@ qsizetype likelyHeaderIndex(const HeadRows &rows)
 HeadRow likelyHeader(const QList<HeadRows> &splits)
 {
     HeadRow best;
-    qsizetype bestScore = std::numeric_limits<qsizetype>::min();
+    std::pair<bool, qsizetype> bestRank;
     for (const HeadRows &rows : splits) {
         if (rows.isEmpty())
             continue;
@@ -135,10 +135,10 @@ HeadRow likelyHeader(const QList<HeadRows> &splits)
         const qsizetype width = rows[index].cells.size();
         qsizetype score = 0;
         for (const HeadRow &row : rows.mid(index))
-            score += row.cells.size() != width ? -1 : width > 1 ? 1000 : 0;
-        if (score > bestScore) {
+            score += row.cells.size() == width ? 1 : -2;
+        if (const std::pair rank(width > 1, score); best.cells.isEmpty() || rank > bestRank) {
             best = rows[index];
-            bestScore = score;
+            bestRank = rank;
         }
     }
     return best;

@@ -22,9 +22,9 @@ struct Bytes
 
 /// One value on its way between a reader and a database. It does not own its text.
 ///
-/// The stored form of each type is: text as UTF-8 without NUL; integer as `int64_t`; boolean as 0 or 1; real as a
-/// finite `double`; decimal as `ValueRules` says; date as `YYYY-MM-DD`; timestamp, and timestamptz in UTC, as
-/// `YYYY-MM-DD HH:MM:SS` with `.ffffff` only if that is not zero; binary as `Bytes`.
+/// The stored form of each type is: text as UTF-8 without NUL; integer as `int64_t`; boolean as 0 or 1; real
+/// as a finite `double`; decimal as `ValueRules` says; date as `YYYY-MM-DD`; timestamp, and timestamptz in
+/// UTC, as `YYYY-MM-DD HH:MM:SS` with `.ffffff` only if that is not zero; binary as `Bytes`.
 using Value = std::variant<Null, int64_t, double, std::string_view, Bytes>;
 
 enum class DecimalForm {

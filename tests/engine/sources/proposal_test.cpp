@@ -1,0 +1,228 @@
+#include "tests/support/shareddata.h"
+#include "tests/support/sourcefolder.h"
+
+#include <QTest>
+
+using namespace starwright;
+
+namespace {
+
+/// Adds the proposal's connection to the folder's project, so that its Sources can be read.
+Proposal accepted(SourceFolder &folder, const QString &path, const QString &encoding = {})
+{
+    Job job;
+    const auto proposal = proposeSources(folder.project, path, encoding, job);
+    if (!proposal)
+        qFatal("%s", qPrintable(proposal.problem().message));
+    folder.project.settings.setConnection(proposal->connection);
+    return *proposal;
+}
+
+ProposedSource proposedFor(SourceFolder &folder, const QByteArray &content)
+{
+    return accepted(folder, folder.write(content)).sources.first();
+}
+
+} // namespace
+
+class ProposalTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void columnsKeepEveryValue_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QString>("columns");
+        QTest::addColumn<QString>("rows");
+        const auto add = [](const char *name, const QByteArray &content, const QString &columns,
+                            const QString &rows) { QTest::newRow(name) << content << columns << rows; };
+        add("codes", "a,b,c,d\n007,4E2,81000000000000000001,+4930123\n42,42,42,42\n",
+            "a text; b text; c text; d text",
+            "'007' '4E2' '81000000000000000001' '+4930123' | '42' '42' '42' '42'");
+        add("numbers", "a,b,c,d\n-1,9.8,0.12345,0.30000000000000004\n0,14,1e-3,1\n",
+            "a integer; b decimal(12,2); c decimal(12,5); d real",
+            "-1 9.8d 0.12345d 0.30000000000000004d | 0 14d 0.001d 1d");
+        add("more digits than SQLite keeps", "a\n12345678901234567.89\n", "a text", "'12345678901234567.89'");
+        add("decimal commas", "id;a;b\n1;3,75;1.234\n2;1.204,50;7\n",
+            "id integer; a decimal(12,2); b integer", "1 3.75d 1234 | 2 1204.5d 7");
+        add("one column of commas", "a\n3,75\n4,5\n", "a decimal(12,2)", "3.75d | 4.5d");
+        add("booleans", "a,b,c\nTRUE,yes,NO\nfalse,No,NO\n", "a boolean; b boolean; c text",
+            "1 1 'NO' | 0 0 'NO'");
+        add("times", "a,b,c\n2026-03-04 00:00:00,2026-03-04 10:00,2026-03-04T10:00+01:00\n",
+            "a date; b timestamp; c timestamptz", "'2026-03-04' '2026-03-04 10:00:00' '2026-03-04 09:00:00'");
+        add("day first", "a,b\n03.04.2026,01.02.2026\n25.04.2026,\n", "a date dd.MM.yyyy; b date dd.MM.yyyy",
+            "'2026-04-03' '2026-02-01' | '2026-04-25' NULL");
+        add("short year", "a\n3/25/26\n", "a date MM/dd/yy", "'2026-03-25'");
+        add("versions", "a\n1.2.10\n", "a text", "'1.2.10'");
+        add("repeated headings", "id,cost,cost,Cost\n1,2,3,4\n",
+            "id integer; cost integer; cost_2 integer; Cost_3 integer", "1 2 3 4");
+        add("empty headings", ",a,,column_1,\n0,x,y,z,\n",
+            "column_2 integer; a text; column_3 text; column_1 text", "0 'x' 'y' 'z'");
+        add("titles", "Sales, March\nBy day, in euros\n\nid;n\n1;3,75\n2;4,5\n",
+            "id integer; n decimal(12,2)", "1 3.75d | 2 4.5d");
+        add("titles of a spreadsheet", "Sales,,\nExported,2026-03-04,\n,,\na,b,c\nx,y,z\n",
+            "a text; b text; c text", "'x' 'y' 'z'");
+        add("years as headings", "name,2025,2026\nOak,1,2\n", "name text; 2025 integer; 2026 integer",
+            "'Oak' 1 2");
+        add("NULL", "a,b\nNULL,NULL\n1,x\n,\"\"\n2,\n", "a integer; b text", "NULL NULL | 1 'x' | 2 NULL");
+        add("\\N beside empty text", "a,b\n\\N,\n1,\\N\n", "a integer; b text", "NULL '' | 1 NULL");
+        add("NA among numbers", "a,b\nNA,x\n1,y\n", "a integer; b text", "NULL 'x' | 1 'y'");
+        add("NA among countries", "a,b\n1,NA\n2,DE\n", "a integer; b text", "1 'NA' | 2 'DE'");
+        add("header only", "a;b\n", "a text; b text", "");
+    }
+    void columnsKeepEveryValue()
+    {
+        QFETCH(QByteArray, content);
+        SourceFolder folder;
+        const ProposedSource proposed = proposedFor(folder, content);
+        QTEST(columnsText(proposed.source.columns), "columns");
+        QTEST(folder.read(proposed.source), "rows");
+        QVERIFY(proposed.questions.isEmpty());
+    }
+
+    void theLastRowCounts()
+    {
+        SourceFolder folder;
+        const ProposedSource proposed =
+            proposedFor(folder, "a,b\n" + QByteArray("1,2\n").repeated(30'000) + "2.6,seven\n");
+        QCOMPARE(columnsText(proposed.source.columns), "a decimal(12,2); b text");
+        QCOMPARE(proposed.rowCount, 30'001);
+    }
+
+    void serverWarehouseKeepsLongDecimals()
+    {
+        SourceFolder folder;
+        folder.project.settings.setConnection({"warehouse", Driver::Odbc});
+        QCOMPARE(columnsText(proposedFor(folder, "a\n12345678901234567.89\n").source.columns),
+                 "a decimal(22,2)");
+    }
+
+    void decimalCommaIsSavedForTomorrow()
+    {
+        SourceFolder folder;
+        const Source source = proposedFor(folder, "id;n\n1;3,75\n").source;
+        folder.write("id;n\n1;1.234\n");
+        QCOMPARE(folder.read(source), "1 1234d");
+    }
+
+    void openDayOrderIsAsked()
+    {
+        SourceFolder folder;
+        const ProposedSource proposed = proposedFor(folder, "a,b\n01/01/2026,05/06/2026\n03/04/2026,\n");
+        QCOMPARE(columnsText(proposed.source.columns), "a text; b text");
+        QCOMPARE(proposed.questions.size(), 1);
+        const Question question = proposed.questions.first();
+        QCOMPARE(question.text, "Which date is 03/04/2026 in a, b?");
+        QCOMPARE(question.answers.size(), 2);
+        QCOMPARE(folder.read(answered(proposed.source, question.answers[0])),
+                 "'2026-01-01' '2026-06-05' | '2026-04-03' NULL");
+        QCOMPARE(folder.read(answered(proposed.source, question.answers[1])),
+                 "'2026-01-01' '2026-05-06' | '2026-03-04' NULL");
+    }
+
+    void openDecimalMarkIsAsked()
+    {
+        SourceFolder folder;
+        const ProposedSource proposed = proposedFor(folder, "id;n\n1;1.234\n");
+        QCOMPARE(columnsText(proposed.source.columns), "id integer; n text");
+        QCOMPARE(proposed.questions.size(), 1);
+        const QList<Question::Answer> answers = proposed.questions.first().answers;
+        QCOMPARE(folder.read(answered(proposed.source, answers.value(0))), "1 1.234d");
+        QCOMPARE(folder.read(answered(proposed.source, answers.value(1))), "1 1234");
+    }
+
+    void raggedRowsAreNotTakenForTheHeader_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("one field more") << QByteArray("id,name\n1,Oak,x\n2,Elm,y\n");
+        QTest::newRow("a delimiter more") << QByteArray("id,name\na,Oak,\nb,Elm,\n");
+    }
+    void raggedRowsAreNotTakenForTheHeader()
+    {
+        QFETCH(QByteArray, content);
+        const SourceFolder folder;
+        Job job;
+        const auto proposal = proposeSources(folder.project, folder.write(content), {}, job);
+        QVERIFY(!proposal);
+        QVERIFY(proposal.problem().message.contains("line 2 of data.csv has 3 field"));
+    }
+
+    void encodingIsAskedForAndSaved()
+    {
+        SourceFolder folder;
+        const QString path = folder.write("\"id\",name\n1,Zo\xEB\n");
+        Job job;
+        QCOMPARE(proposeSources(folder.project, path, {}, job).problem().field, "encoding");
+        QCOMPARE(folder.read(accepted(folder, path, "windows-1252").sources.first().source), "1 'Zoë'");
+    }
+
+    void connectionsAreReusedOrRelative()
+    {
+        SourceFolder folder;
+        const Proposal first = accepted(folder, folder.write("a\n", "in/db/sales.csv"));
+        QCOMPARE(first.connection, (Connection{"db_2", Driver::Files, "in/db"}));
+        folder.project.put(first.sources.first().source);
+        const Proposal second = accepted(folder, folder.write("a\n", "in/db/sales.txt"));
+        QCOMPARE(second.connection, first.connection);
+        QCOMPARE(second.sources.first().source.name.text(), "STG.sales_2");
+
+        const SourceFolder elsewhere;
+        QCOMPARE(accepted(folder, elsewhere.write("a\n")).connection.path, elsewhere.project.folder);
+    }
+
+    void sqliteColumnsAreJudgedByValuesAndDeclarations()
+    {
+        SourceFolder folder;
+        const Proposal proposal = accepted(folder, folder.execute(R"(
+            CREATE TABLE t (id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT, mixed INTEGER, price NUMERIC,
+                            rate DECIMAL(6,4), flag BOOLEAN, day TEXT, never DATETIME, data);
+            INSERT INTO t VALUES (1, '12', 1, 10, 1, 1, '2026-03-04', NULL, x'ff'),
+                                 (2, '', 'abc', 9.125, 2, 0, NULL, NULL, 'a'))"));
+        QCOMPARE(proposal.connection.name.text(), "db");
+        QCOMPARE(proposal.sources.size(), 1);
+        const Source source = proposal.sources.first().source;
+        QCOMPARE(columnsText(source.columns),
+                 "id integer; code text; mixed text; price decimal(12,3); rate decimal(12,4); "
+                 "flag boolean; day date; never timestamp; data binary");
+        QCOMPARE(folder.read(source),
+                 "1 '12' '1' 10d 1d 1 '2026-03-04' NULL xff | 2 '' 'abc' 9.125d 2d 0 NULL NULL x61");
+    }
+
+    void publicDataIsProposedAndRead_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("pattern");
+        QTest::addColumn<qint64>("rows");
+        QTest::newRow("Northwind as CSV") << "northwind/csv"
+                                          << "*.csv" << qint64(3310);
+        QTest::newRow("Northwind as SQLite") << "northwind"
+                                             << "*.sqlite" << qint64(3310);
+        QTest::newRow("Jaffle shop") << "jaffle_shop"
+                                     << "*.csv" << qint64(312);
+        QTest::newRow("Chinook") << "chinook"
+                                 << "*.sqlite" << qint64(15607);
+    }
+    void publicDataIsProposedAndRead()
+    {
+        QFETCH(QString, path);
+        QFETCH(QString, pattern);
+        const QDir data(sharedData(path));
+        if (!data.exists())
+            QSKIP("The public data set is absent.");
+        SourceFolder folder;
+        qint64 rows = 0;
+        for (const QFileInfo &file : data.entryInfoList({pattern})) {
+            for (const ProposedSource &proposed : accepted(folder, file.filePath()).sources) {
+                const QString read = folder.read(proposed.source);
+                QVERIFY2(!read.startsWith('['), qPrintable(read));
+                QVERIFY(proposed.questions.isEmpty());
+                rows += proposed.rowCount;
+            }
+        }
+        QTEST(rows, "rows");
+    }
+};
+
+QTEST_GUILESS_MAIN(ProposalTest)
+#include "proposal_test.moc"
