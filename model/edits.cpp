@@ -35,20 +35,22 @@ bool qualifiesWith(const QString &sql, const Name &local)
 bool rewriteSql(QString &sql, const NewNames &newNames)
 {
     const QString original = sql;
-    const QList<SqlReference> references = sqlReferences(original);
-    for (auto each = references.rbegin(); each != references.rend(); ++each) {
-        if (!newNames.contains(each->name))
+    // From the end, so that the positions still to come stay right.
+    QList<SqlReference> references = sqlReferences(original);
+    std::reverse(references.begin(), references.end());
+    for (const SqlReference &each : std::as_const(references)) {
+        if (!newNames.contains(each.name))
             continue;
-        const Name newName = newNames.value(each->name);
-        const QString oldLocal = each->name.local();
+        const Name newName = newNames.value(each.name);
+        const QString oldLocal = each.name.local();
         QString spelling = sqlObjectSpelling(newName);
         if (Name(oldLocal) != newName.local() && qualifiesWith(original, oldLocal)) {
-            if (each->use == SqlReference::Use::Table)
+            if (each.use == SqlReference::Use::Table)
                 spelling += " AS " + sqlSpelling(oldLocal);
-            else if (each->use == SqlReference::Use::ColumnQualifier)
+            else if (each.use == SqlReference::Use::ColumnQualifier)
                 spelling = sqlSpelling(oldLocal);
         }
-        sql.replace(each->start, each->length, spelling);
+        sql.replace(each.start, each.length, spelling);
     }
     return sql != original;
 }

@@ -218,7 +218,7 @@ void checkRules(Review &review, const Load &load)
 
     if (const Source *source = review.index().source(load.input()))
         review.add(mappingProblems(load, table, namesOf(source->columns)));
-    else if (review.index().tableBehind(load.input()))
+    else if (!review.index().transformation(load.input()) && review.index().tableBehind(load.input()))
         review.add(mappingProblems(load, table, namesOf(*review.project().declaredColumns(load.input()))));
 }
 

@@ -87,8 +87,8 @@ private:
             const bool compares = at(-1).is("DISTINCT") && (at(-2).is("IS") || at(-2).is("NOT"));
             if (current.hasSelect && !compares && current.clause != Nesting::Clause::From)
                 current.begin(Nesting::Clause::From);
-        } else if (token.is("JOIN")) {
-            current.begin(current.clause);
+        } else if (token.is("JOIN") || token.is("TABLE")) {
+            current.begin(Nesting::Clause::From);
         } else if (std::ranges::any_of(clauseStarts, [&](const char *word) { return token.is(word); })) {
             current.begin(Nesting::Clause::Other);
             current.hasSelect |= token.is("SELECT");
@@ -111,7 +111,7 @@ private:
                 m_found.append(reference(first, m_index - 2, SqlReference::Use::ColumnQualifier));
         } else if (current.clause == Nesting::Clause::With) {
             current.withNames.append(at(0).value);
-        } else if (!at(1).is("(") && !at(1).is("FROM") && !(m_index == first && isWithName(at(0).value))) {
+        } else if (!at(1).is("(") && !at(1).is("FROM") && (m_index > first || !isWithName(at(0).value))) {
             const bool hasAlias = at(1).is("AS") || at(1).kind == TokenKind::QuotedName
                                   || (at(1).kind == TokenKind::Word && !isKeyword(at(1).value));
             m_found.append(reference(first, m_index,
