@@ -31,3 +31,5 @@ add_subdirectory(app)
 
 enable_testing()
 add_subdirectory(tests)
+
+include(cmake/lint.cmake)
