@@ -1,0 +1,311 @@
+#include "wizards/source/filespage.h"
+
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/document/figures.h"
+#include "ui/document/jobprogress.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/editgrid.h"
+#include "ui/forms/objectforms.h"
+#include "ui/theme/notice.h"
+#include "ui/theme/painting.h"
+
+#include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPainter>
+#include <QPushButton>
+
+namespace starwright {
+
+namespace {
+
+class DropZone : public QWidget
+{
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme::color(Token::Edge), 1, Qt::DashLine));
+        painter.setBrush(theme::color(Token::Window));
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius::card, radius::card);
+    }
+};
+
+QStringList droppedFiles(const QDropEvent &event)
+{
+    QStringList paths;
+    for (const QUrl &url : event.mimeData()->urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+GridRow foundSourceRow(const PlannedSource &planned)
+{
+    const Source &source = planned.proposed.source;
+    const Look look = lookOf(ObjectKind::Source);
+    const QString file = QFileInfo(planned.path).fileName();
+    const QString columns = Tr::tr("%n column(s)", nullptr, int(source.columns.size()));
+    return {{.kind = GridCell::Kind::Tick, .isTicked = planned.isTicked, .placeholder = source.name.text()},
+            {.kind = GridCell::Kind::Text,
+             .text = source.name.text(),
+             .iconName = look.iconName,
+             .iconToken = look.token,
+             .isMuted = !planned.isTicked},
+            {.text = source.table.isEmpty() ? file : file + " › " + source.table, .isMuted = true},
+            {.text = rowsText(planned.proposed.rowCount) + "  ·  " + columns, .isMuted = true}};
+}
+
+} // namespace
+
+FilesPage::FilesPage(Document &document, std::shared_ptr<SourcePlan> plan)
+    : m_document(document), m_plan(std::move(plan)), m_path(new QLineEdit),
+      m_progress(new JobProgress(m_reading)), m_notice(new Notice), m_encoding(new ChoiceBox),
+      m_grid(new EditGrid({{}, Tr::tr("Source"), Tr::tr("Found in"), Tr::tr("Size")})),
+      m_dropZone(makeDropZone()), m_encodingRow(makeEncodingRow()), m_list(makeList())
+{
+    setAcceptDrops(true);
+    setFocusProxy(m_path);
+    auto *layout = new QVBoxLayout(this);
+    layout->setSpacing(space::m);
+    layout->addWidget(m_dropZone, 1);
+    layout->addWidget(m_progress);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_encodingRow);
+    layout->addWidget(m_list, 100);
+
+    connect(m_grid, &EditGrid::cellEdited, this, &FilesPage::editCell);
+    connect(m_notice, &Notice::triggered, this, [this] {
+        m_queue.removeFirst();
+        readNext();
+    });
+    refresh();
+}
+
+void FilesPage::addFiles(const QStringList &paths)
+{
+    // A file that failed has had its turn.
+    if (m_failure && !paths.isEmpty())
+        m_queue.removeFirst();
+    for (const QString &given : paths) {
+        const QString path = QFileInfo(given).absoluteFilePath();
+        const bool isListed = std::ranges::count(m_plan->sources, path, &PlannedSource::path) > 0;
+        if (!isListed && !m_queue.contains(path))
+            m_queue.append(path);
+    }
+    if (!m_reading.isRunning() && !paths.isEmpty())
+        readNext();
+}
+
+QString FilesPage::title() const
+{
+    return Tr::tr("Files");
+}
+
+QString FilesPage::purpose() const
+{
+    return Tr::tr(
+        "Each CSV file, and each table of an SQLite file, becomes a Source. The files are only read.");
+}
+
+QString FilesPage::answer() const
+{
+    const QList<qsizetype> ticked = m_plan->tickedIndexes();
+    if (ticked.size() == 1)
+        return m_plan->sources[ticked.first()].proposed.source.name.text();
+    return ticked.isEmpty() ? QString() : Tr::tr("%n Source(s)", nullptr, int(ticked.size()));
+}
+
+Problems FilesPage::problems() const
+{
+    return m_failure ? Problems{*m_failure} : m_plan->nameProblems(m_document.project()).values();
+}
+
+QString FilesPage::pending() const
+{
+    if (!m_queue.isEmpty())
+        return Tr::tr("Reading %1…").arg(QFileInfo(m_queue.first()).fileName());
+    if (m_plan->sources.isEmpty())
+        return Tr::tr("Add a file to go on.");
+    return m_plan->tickedIndexes().isEmpty() ? Tr::tr("Tick a Source to go on.") : QString();
+}
+
+void FilesPage::finishEditing()
+{
+    m_grid->finishEditing();
+    addTypedPath();
+}
+
+void FilesPage::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!droppedFiles(*event).isEmpty())
+        event->accept();
+}
+
+void FilesPage::dropEvent(QDropEvent *event)
+{
+    // As a move, the drop would tell the file manager to delete the files.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    addFiles(droppedFiles(*event));
+}
+
+QWidget *FilesPage::makeDropZone()
+{
+    m_path->setPlaceholderText(Tr::tr("or type a path and press Enter"));
+    m_path->setAccessibleName(Tr::tr("Path"));
+    m_path->setAcceptDrops(false);
+    m_path->setFixedWidth(theme::scaled(340));
+    m_path->setMinimumHeight(theme::scaled(extent::button));
+    QPushButton *choose = makeButton(Tr::tr("Choose Files…"), ButtonLook::Outlined, "folder2-open");
+    connect(choose, &QPushButton::clicked, this, &FilesPage::browse);
+    connect(m_path, &QLineEdit::returnPressed, this, &FilesPage::addTypedPath);
+
+    auto *zone = new DropZone;
+    auto *layout = new QVBoxLayout(zone);
+    layout->setContentsMargins(space::l, space::l, space::l, space::l);
+    layout->setSpacing(space::m);
+    const auto addCentred = [layout](std::initializer_list<QWidget *> widgets) {
+        auto *row = new QHBoxLayout;
+        row->setSpacing(space::s);
+        row->addStretch();
+        for (QWidget *widget : widgets)
+            row->addWidget(widget);
+        row->addStretch();
+        layout->addLayout(row);
+    };
+    layout->addStretch();
+    addCentred({new IconLabel({Token::Accent, "file-earmark-arrow-down"}, 28),
+                new Label(Tr::tr("Drop CSV or SQLite files here"), FontRole::Section)});
+    addCentred({choose, m_path});
+    layout->addStretch();
+    return zone;
+}
+
+QWidget *FilesPage::makeEncodingRow()
+{
+    m_encoding->setEditable(true);
+    m_encoding->setOptions(optionsOf(commonEncodings()), commonEncodings().first());
+    m_encoding->setFixedWidth(theme::scaled(220));
+    QPushButton *again = makeButton(Tr::tr("Read Again"), ButtonLook::Outlined, "arrow-repeat");
+    connect(again, &QPushButton::clicked, this, [this] { readNext(m_encoding->key().trimmed()); });
+
+    auto *row = new QWidget;
+    auto *layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->addWidget(makeFieldLabel(Tr::tr("Encoding"), m_encoding));
+    layout->addWidget(m_encoding);
+    layout->addWidget(again);
+    layout->addStretch();
+    return row;
+}
+
+QWidget *FilesPage::makeList()
+{
+    auto *heading = new QHBoxLayout;
+    heading->setSpacing(space::l);
+    heading->addWidget(makeFieldLabel(Tr::tr("Sources to add"), m_grid), 1);
+    for (const bool isTicked : {true, false}) {
+        QPushButton *link = makeButton(isTicked ? Tr::tr("Tick All") : Tr::tr("Tick None"), ButtonLook::Link);
+        connect(link, &QPushButton::clicked, this, [this, isTicked] {
+            for (PlannedSource &each : m_plan->sources)
+                each.isTicked = isTicked;
+            refresh();
+        });
+        heading->addWidget(link);
+    }
+    auto *list = new QWidget;
+    auto *layout = new QVBoxLayout(list);
+    layout->setContentsMargins({});
+    layout->setSpacing(space::xs);
+    layout->addLayout(heading);
+    layout->addWidget(m_grid, 1);
+    return list;
+}
+
+void FilesPage::browse()
+{
+    const QString folder = m_plan->sources.isEmpty() ? m_document.project().folder
+                                                     : QFileInfo(m_plan->sources.last().path).path();
+    auto *dialog = new QFileDialog(
+        this, Tr::tr("Choose Files"), folder,
+        Tr::tr("CSV and SQLite files (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, &FilesPage::addFiles);
+    dialog->open();
+}
+
+void FilesPage::addTypedPath()
+{
+    const QString typed = m_path->text().trimmed();
+    m_path->clear();
+    if (!typed.isEmpty())
+        addFiles({m_document.project().absolutePath(typed)});
+}
+
+void FilesPage::readNext(const QString &encoding)
+{
+    m_failure.reset();
+    if (!m_queue.isEmpty()) {
+        m_reading.start([project = m_plan->reservingNames(m_document.project()), path = m_queue.first(),
+                         encoding](Job &job) { return proposeSources(project, path, encoding, job); },
+                        [this](const Result<Proposal> &proposal) { take(proposal); });
+        m_progress->setActivity(pending());
+    }
+    refresh();
+}
+
+void FilesPage::take(const Result<Proposal> &proposal)
+{
+    if (m_reading.wasCancelled()) {
+        m_queue.clear();
+    } else if (proposal) {
+        const QString path = m_queue.takeFirst();
+        for (const ProposedSource &proposed : proposal->sources)
+            m_plan->sources.append({path, proposal->connection, proposed});
+    } else {
+        m_failure = proposal.problem();
+        refresh();
+        return;
+    }
+    readNext();
+}
+
+void FilesPage::editCell(int row, int column, const GridCell &cell)
+{
+    PlannedSource &planned = m_plan->sources[row];
+    if (column == 0)
+        planned.isTicked = cell.isTicked;
+    else
+        planned.proposed.source.name = cell.text.trimmed();
+    refresh();
+}
+
+void FilesPage::refresh()
+{
+    QList<GridRow> rows;
+    for (const PlannedSource &planned : std::as_const(m_plan->sources))
+        rows.append(foundSourceRow(planned));
+    const QMap<qsizetype, Problem> wrongNames = m_plan->nameProblems(m_document.project());
+    for (const auto &[row, problem] : wrongNames.asKeyValueRange())
+        rows[row][1].problem = problem.message;
+    m_grid->setRows(rows);
+    m_list->setVisible(!rows.isEmpty());
+
+    if (m_failure) {
+        m_notice->showProblem(*m_failure);
+        m_notice->setAction(Tr::tr("Leave It Out"));
+    } else {
+        m_notice->clear();
+    }
+    m_encodingRow->setVisible(m_failure && m_failure->field == "encoding");
+    emit changed();
+}
+
+} // namespace starwright

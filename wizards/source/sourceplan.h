@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/sources/proposal.h"
+
+namespace starwright {
+
+/// A Source that was found in a file, as it has been edited so far.
+struct PlannedSource
+{
+    QString path;
+    Connection connection;
+    ProposedSource proposed;
+    /// For each question that has been answered, the index of its answer.
+    QMap<qsizetype, qsizetype> answers;
+    bool isTicked = true;
+
+    bool hasOpenQuestions() const { return answers.size() < proposed.questions.size(); }
+};
+
+/// What the Add Source wizard has found.
+struct SourcePlan
+{
+    QList<PlannedSource> sources;
+
+    QList<qsizetype> tickedIndexes() const;
+    /// What Finish adds: the ticked Sources, and the settings if those need a new connection.
+    Objects objects(const Project &project) const;
+    Project appliedTo(Project project) const;
+    /// With the unticked Sources too, so that the next file's are given other names.
+    Project reservingNames(Project project) const;
+    /// What is wrong with the names of the ticked Sources, by index.
+    QMap<qsizetype, Problem> nameProblems(Project project) const;
+};
+
+} // namespace starwright
