@@ -5,3 +5,4 @@ file(GLOB_RECURSE sample CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}
 add_resource_library(resources)
 qt_add_resources(resources icons PREFIX /icons BASE "${BOOTSTRAP_ICONS}" FILES ${icons})
 qt_add_resources(resources sample PREFIX / FILES ${sample})
+qt_add_resources(resources notice PREFIX / BASE "${CMAKE_SOURCE_DIR}" FILES "${CMAKE_SOURCE_DIR}/NOTICE")

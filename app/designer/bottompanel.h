@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/theme/widgets.h"
+
+class QStackedWidget;
+class QTabBar;
+
+namespace starwright {
+
+class Document;
+class ProblemsPanel;
+class RunController;
+
+/// Run Log, Problems and Data under one row of tabs, to which it can fold.
+class BottomPanel : public Panel
+{
+    Q_OBJECT
+
+public:
+    enum class Page { RunLog, Problems, Data };
+
+    BottomPanel(Document &document, RunController &controller, QWidget *parent = nullptr);
+
+    /// Unfolds if need be.
+    void showPage(Page page);
+    void showNextProblem();
+    bool isFolded() const;
+    void setFolded(bool folds);
+
+signals:
+    void aboutToFold();
+    void unfolded();
+
+private:
+    void countProblems(const Problems &problems);
+
+    QTabBar *m_tabs;
+    QToolButton *m_fold;
+    Panel *m_header;
+    QStackedWidget *m_pages;
+    ProblemsPanel *m_problems;
+};
+
+} // namespace starwright

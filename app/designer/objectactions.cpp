@@ -1,0 +1,150 @@
+#include "app/designer/objectactions.h"
+
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/runs/runcontroller.h"
+#include "ui/theme/looks.h"
+#include "wizards/wizards.h"
+
+#include <QDialog>
+#include <QShortcut>
+
+namespace starwright {
+
+ObjectActions::ObjectActions(Document &document, RunController &controller, QWidget *host)
+    : QObject(host), m_document(document), m_controller(controller), m_host(host),
+      m_addMenu(new QMenu(Tr::tr("&Add"), host)),
+      m_edit(new QAction(theme::icon("pencil"), Tr::tr("Edit"), this)),
+      m_editPersisting(new QAction(theme::icon("box-arrow-in-down"), Tr::tr("Edit persisting"), this)),
+      m_showData(new QAction(theme::icon("table"), Tr::tr("Show Data"), this)),
+      m_rename(new QAction(theme::icon("input-cursor-text"), Tr::tr("Rename"), this)),
+      m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
+{
+    fillAddMenu();
+    m_rename->setShortcut(Qt::Key_F2);
+    m_delete->setShortcut(QKeySequence::Delete);
+    m_delete->setShortcutContext(Qt::WidgetShortcut);
+
+    connect(m_edit, &QAction::triggered, this, &ObjectActions::edit);
+    connect(m_editPersisting, &QAction::triggered, this, [this] {
+        m_document.select({ObjectKind::Load, selectedPersisting()});
+        emit inspectorRequested();
+    });
+    connect(m_showData, &QAction::triggered, this, &ObjectActions::dataRequested);
+    connect(m_rename, &QAction::triggered, this, &ObjectActions::renameRequested);
+    connect(m_delete, &QAction::triggered, this, &ObjectActions::deleteSelection);
+    connect(&document, &Document::selectionChanged, this, &ObjectActions::refresh);
+    connect(&document, &Document::changed, this, &ObjectActions::refresh);
+    refresh();
+}
+
+void ObjectActions::fillAddMenu()
+{
+
+    m_addMenu->addAction(lookOf(ObjectKind::Source).icon(), Tr::tr("&Source…"), this,
+                         [this] { addSources({}); });
+    const auto add = [this](const QIcon &icon, const QString &text, auto *wizard) {
+        return m_addMenu->addAction(icon, text, this, [this, wizard] {
+            m_document.finishEditing();
+            wizard(m_document, selectedInput(), m_host)->open();
+        });
+    };
+    add(lookOf(ObjectKind::Transformation).icon(), Tr::tr("&Transformation…"), &transformationWizard);
+    m_addLoads = {
+        add(lookOf(ObjectKind::Load).icon(), Tr::tr("&Load…"), &loadWizard),
+        add(theme::icon("box-arrow-in-down", Token::Accent), Tr::tr("&Persisting…"), &persistingWizard)};
+}
+
+void ObjectActions::installKeysOn(QWidget *view)
+{
+    view->addAction(m_delete);
+    const auto showAddMenu = [this, view] { m_addMenu->popup(view->mapToGlobal(view->rect().center())); };
+    new QShortcut(Qt::Key_A, view, showAddMenu, Qt::WidgetShortcut);
+}
+
+void ObjectActions::addSources(const QStringList &paths)
+{
+    m_document.finishEditing();
+    sourceWizard(m_document, paths, m_host)->open();
+}
+
+void ObjectActions::editTransformation(const Name &transformation)
+{
+    m_document.finishEditing();
+    transformationEditor(m_document, transformation, m_host)->open();
+}
+
+void ObjectActions::openSelection()
+{
+    const ObjectKind kind = m_document.selection().kind;
+    if (kind == ObjectKind::Source || kind == ObjectKind::Table)
+        emit dataRequested();
+    else
+        edit();
+}
+
+void ObjectActions::showContextMenu(const QPoint &globalPosition)
+{
+    auto *menu = new QMenu(m_host);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addMenu(m_addMenu);
+    const QList<QList<QAction *>> groups{
+        {m_edit, m_editPersisting, m_showData},
+        {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
+        {m_rename, m_delete}};
+    for (const QList<QAction *> &group : groups) {
+        menu->addSeparator();
+        for (QAction *action : group) {
+            if (action->isEnabled())
+                menu->addAction(action);
+        }
+    }
+    menu->popup(globalPosition);
+}
+
+void ObjectActions::refresh()
+{
+    const bool isObject = m_document.selection().kind != ObjectKind::Project;
+    for (QAction *action : {m_showData, m_rename, m_delete})
+        action->setEnabled(isObject);
+    m_editPersisting->setEnabled(!selectedPersisting().isEmpty());
+    const Project &project = m_document.project();
+    const bool hasRows =
+        !project.sources.isEmpty() || !project.transformations.isEmpty() || !project.tables.isEmpty();
+    for (QAction *action : std::as_const(m_addLoads))
+        action->setEnabled(hasRows);
+}
+
+void ObjectActions::edit()
+{
+    if (m_document.selection().kind == ObjectKind::Transformation)
+        editTransformation(m_document.selection().name);
+    else
+        emit inspectorRequested();
+}
+
+void ObjectActions::deleteSelection()
+{
+    m_document.finishEditing();
+    const ObjectRef object = m_document.selection();
+    m_document.apply(Tr::tr("Delete %1").arg(object.name.text()), deleting(m_document.project(), object));
+}
+
+Name ObjectActions::selectedInput() const
+{
+    return m_document.selection().kind == ObjectKind::Load ? Name() : m_document.selection().name;
+}
+
+Name ObjectActions::selectedPersisting() const
+{
+    const Name input = selectedInput();
+    for (const Load &load : m_document.project().loads) {
+        const bool isNear = load.ref() == m_document.selection()
+                            || (!input.isEmpty() && (load.into == input || load.from.contains(input)));
+        if (isNear && isPersisting(m_document.project(), load.name))
+            return load.name;
+    }
+    return {};
+}
+
+} // namespace starwright

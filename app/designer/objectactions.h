@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/name.h"
+
+#include <QMenu>
+
+namespace starwright {
+
+class Document;
+class RunController;
+
+/// What can be added to a project and done to its selection. The menus, the tool bar, the tree and the
+/// diagram all offer these same actions.
+class ObjectActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// `host` is the parent of the wizards and menus, and of this.
+    ObjectActions(Document &document, RunController &controller, QWidget *host);
+
+    QMenu *addMenu() const { return m_addMenu; }
+    /// Edit, Edit persisting, Show Data, Rename and Delete.
+    QList<QAction *> editActions() const
+    {
+        return {m_edit, m_editPersisting, m_showData, m_rename, m_delete};
+    }
+    /// A and Delete then work while this view has the focus.
+    void installKeysOn(QWidget *view);
+
+    void addSources(const QStringList &paths);
+    void editTransformation(const Name &transformation);
+    /// What a double click does: it edits a Transformation or Load, and shows the rows of the rest.
+    void openSelection();
+    void showContextMenu(const QPoint &globalPosition);
+
+signals:
+    void inspectorRequested();
+    void renameRequested();
+    void dataRequested();
+
+private:
+    void fillAddMenu();
+    void refresh();
+    void edit();
+    void deleteSelection();
+    /// What a new Transformation or Load would read; empty if the selection has no rows of its own.
+    Name selectedInput() const;
+    /// The persisting Load that is selected, or that starts or ends at the selection.
+    Name selectedPersisting() const;
+
+    Document &m_document;
+    RunController &m_controller;
+    QWidget *m_host;
+    QMenu *m_addMenu;
+    /// Those that need something to read.
+    QList<QAction *> m_addLoads;
+    QAction *m_edit;
+    QAction *m_editPersisting;
+    QAction *m_showData;
+    QAction *m_rename;
+    QAction *m_delete;
+};
+
+} // namespace starwright

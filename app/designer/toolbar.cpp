@@ -1,0 +1,103 @@
+#include "app/designer/toolbar.h"
+
+#include "app/designer/finder.h"
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/runs/runcontroller.h"
+#include "ui/tree/outline.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace starwright {
+
+namespace {
+
+QToolButton *toolButtonFor(QAction *action, ButtonLook look,
+                           Qt::ToolButtonStyle style = Qt::ToolButtonTextBesideIcon)
+{
+    auto *button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    setButtonLook(button, look);
+    return button;
+}
+
+QToolButton *toolButtonFor(QMenu *menu, const QString &iconName, ButtonLook look)
+{
+    auto *button = new QToolButton;
+    button->setText(menu->menuAction()->iconText());
+    button->setIcon(theme::icon(iconName));
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setButtonLook(button, look);
+    return button;
+}
+
+QComboBox *makeEnvironmentChoice(Document &document)
+{
+    auto *choice = new QComboBox;
+    choice->setAccessibleName(Tr::tr("Environment"));
+    choice->setFixedSize(theme::scaled(148), theme::scaled(extent::button));
+    const auto refresh = [choice, &document] {
+        const QIcon icon = theme::icon("hdd-stack", Token::Muted);
+        choice->clear();
+        choice->addItem(icon, defaultEnvironmentLabel(), QString());
+        for (const Environment &environment : document.project().settings.environments) {
+            choice->addItem(icon, environment.name.text(), environment.name.text());
+            choice->setItemData(choice->count() - 1, plainToolTip(environment.description), Qt::ToolTipRole);
+            if (environment.name == document.environment())
+                choice->setCurrentIndex(choice->count() - 1);
+        }
+    };
+    QObject::connect(&document, &Document::changed, choice, refresh);
+    QObject::connect(&document, &Document::environmentChanged, choice, refresh);
+    QObject::connect(choice, &QComboBox::activated, choice,
+                     [choice, &document] { document.setEnvironment(choice->currentData().toString()); });
+    refresh();
+    return choice;
+}
+
+} // namespace
+
+ToolBar::ToolBar(Document &document, RunController &controller, const Offer &offer, QWidget *parent)
+    : Panel(Token::Window, Qt::BottomEdge, parent)
+{
+    QLineEdit *finder = makeFinder(document);
+    finder->setFixedHeight(theme::scaled(extent::button));
+    finder->setMaximumWidth(theme::scaled(420));
+    finder->setToolTip(offer.find->shortcut().toString(QKeySequence::NativeText));
+    connect(offer.find, &QAction::triggered, finder, [finder] {
+        finder->setFocus(Qt::ShortcutFocusReason);
+        finder->selectAll();
+    });
+    QComboBox *environment = makeEnvironmentChoice(document);
+    connect(&controller, &RunController::stateChanged, environment,
+            [environment, &controller] { environment->setEnabled(!controller.isBusy()); });
+
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins(space::m, space::xs, space::m, space::s);
+    row->addWidget(toolButtonFor(offer.add, "plus-lg", ButtonLook::Outlined));
+    auto *edits = new QHBoxLayout;
+    edits->setSpacing(space::xs);
+    edits->addWidget(toolButtonFor(offer.undo, ButtonLook::Quiet, Qt::ToolButtonIconOnly));
+    edits->addWidget(toolButtonFor(offer.redo, ButtonLook::Quiet, Qt::ToolButtonIconOnly));
+    edits->addWidget(toolButtonFor(offer.arrange, ButtonLook::Quiet));
+    edits->addWidget(toolButtonFor(offer.columns, "list-ul", ButtonLook::Quiet));
+    row->addLayout(edits);
+    row->addStretch(1);
+    row->addWidget(finder, 6);
+    row->addStretch(1);
+    row->addWidget(new Label(environment->accessibleName(), FontRole::Label, Token::Muted));
+    row->addWidget(environment);
+    row->addSpacing(space::s);
+    row->addWidget(toolButtonFor(controller.testAction(), ButtonLook::Outlined));
+    row->addWidget(toolButtonFor(controller.deployAction(), ButtonLook::Outlined));
+    row->addWidget(toolButtonFor(controller.runAction(), ButtonLook::Primary));
+}
+
+} // namespace starwright

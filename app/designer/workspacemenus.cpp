@@ -1,0 +1,122 @@
+#include "app/designer/workspace.h"
+
+#include "app/designer/bottompanel.h"
+#include "app/designer/objectactions.h"
+#include "app/designer/toolbar.h"
+#include "model/tr.h"
+#include "ui/diagram/diagramview.h"
+
+#include <QMenu>
+
+namespace starwright {
+
+namespace {
+
+/// Undo or Redo. Its tool tip names the step, which holds users' text.
+QAction *addHistoryAction(QMenu *menu, QUndoStack &stack, QKeySequence::StandardKey key)
+{
+    const bool isUndo = key == QKeySequence::Undo;
+    QAction *action = menu->addAction(theme::icon(isUndo ? "arrow-counterclockwise" : "arrow-clockwise"),
+                                      isUndo ? Tr::tr("&Undo") : Tr::tr("&Redo"));
+    action->setShortcuts(key);
+    if (!isUndo && !action->shortcuts().contains(QKeySequence("Ctrl+Shift+Z")))
+        action->setShortcuts(action->shortcuts() << QKeySequence("Ctrl+Shift+Z"));
+    const auto refresh = [action, &stack, isUndo] {
+        action->setEnabled(isUndo ? stack.canUndo() : stack.canRedo());
+        const QString step =
+            isUndo ? Tr::tr("Undo: %1").arg(stack.undoText()) : Tr::tr("Redo: %1").arg(stack.redoText());
+        action->setToolTip(action->isEnabled() ? plainToolTip(step) : QString());
+    };
+    QObject::connect(&stack, &QUndoStack::indexChanged, action, refresh);
+    QObject::connect(action, &QAction::triggered, &stack, isUndo ? &QUndoStack::undo : &QUndoStack::redo);
+    refresh();
+    return action;
+}
+
+} // namespace
+
+QWidget *Workspace::makeToolBar()
+{
+    auto *edit = new QMenu(Tr::tr("&Edit"), this);
+    QAction *undo = addHistoryAction(edit, m_document.undoStack(), QKeySequence::Undo);
+    QAction *redo = addHistoryAction(edit, m_document.undoStack(), QKeySequence::Redo);
+    edit->addSeparator();
+    edit->addActions(m_actions->editActions());
+    edit->addSeparator();
+    QAction *find = edit->addAction(theme::icon("search"), Tr::tr("&Find"));
+    find->setShortcuts({QKeySequence("Ctrl+K"), QKeySequence::Find});
+
+    auto *view = new QMenu(Tr::tr("&View"), this);
+    QAction *arrange =
+        view->addAction(theme::icon("diagram-3"), Tr::tr("&Arrange"), m_diagram, &DiagramView::arrangeCards);
+    arrange->setToolTip(Tr::tr("Put dragged cards back in their lanes"));
+    QMenu *columns = makeColumnsMenu();
+    view->addMenu(columns);
+    view->addSeparator();
+    view->addAction(Tr::tr("Zoom In"), m_diagram, &ZoomView::zoomIn)
+        ->setShortcuts({QKeySequence::ZoomIn, QKeySequence("Ctrl+=")});
+    view->addAction(Tr::tr("Zoom Out"), QKeySequence::ZoomOut, m_diagram, &ZoomView::zoomOut);
+    view->addAction(Tr::tr("Fit"), QKeySequence("Ctrl+0"), m_diagram, &ZoomView::fit);
+    view->addAction(Tr::tr("Zoom to 100%"), QKeySequence("Ctrl+Shift+0"), m_diagram,
+                    &ZoomView::zoomToActualSize);
+    view->addSeparator();
+    addPanelActions(view);
+
+    m_menus = {edit, view, m_actions->addMenu(), makeRunMenu()};
+    return new ToolBar(m_document, m_controller, {m_actions->addMenu(), undo, redo, arrange, columns, find});
+}
+
+QMenu *Workspace::makeColumnsMenu()
+{
+    auto *menu = new QMenu(Tr::tr("&Columns"), this);
+    menu->addAction(Tr::tr("Show All"), m_diagram,
+                    [this] { m_diagram->showColumnsOf(m_document.project().nodeNames()); });
+    menu->addAction(Tr::tr("Show for Tables"), m_diagram,
+                    [this] { m_diagram->showColumnsOf(namesOf(m_document.project().tables)); });
+    menu->addAction(Tr::tr("Hide All"), m_diagram, [this] { m_diagram->showColumnsOf({}); });
+    menu->addSeparator();
+    // The key is the diagram's own, so the menu only names it.
+    QAction *toggle = menu->addAction(Tr::tr("Show or Hide for Selection") + '\t'
+                                          + QKeySequence(Qt::Key_Space).toString(QKeySequence::NativeText),
+                                      m_diagram, &DiagramView::toggleColumns);
+    connect(menu, &QMenu::aboutToShow, toggle, [this, toggle] {
+        const ObjectKind kind = m_document.selection().kind;
+        toggle->setEnabled(kind != ObjectKind::Project && kind != ObjectKind::Load);
+    });
+    return menu;
+}
+
+void Workspace::addPanelActions(QMenu *view)
+{
+    const auto addPage = [&](const QString &text, Qt::Key key, BottomPanel::Page page) {
+        view->addAction(text, QKeyCombination(Qt::ControlModifier, key), m_bottom,
+                        [this, page] { m_bottom->showPage(page); });
+    };
+    addPage(Tr::tr("Run Log"), Qt::Key_1, BottomPanel::Page::RunLog);
+    addPage(Tr::tr("Problems"), Qt::Key_2, BottomPanel::Page::Problems);
+    addPage(Tr::tr("Data"), Qt::Key_3, BottomPanel::Page::Data);
+    m_showTree->setShortcut(QKeySequence("Ctrl+4"));
+    m_showInspector->setShortcut(QKeySequence("Ctrl+5"));
+    for (QAction *show : {m_showTree, m_showInspector}) {
+        show->setCheckable(true);
+        show->setChecked(true);
+        view->addAction(show);
+    }
+    view->addAction(Tr::tr("Next Panel"), Qt::Key_F6, this, &Workspace::focusNextPanel);
+    view->addAction(Tr::tr("Next Problem"), Qt::Key_F8, m_bottom, &BottomPanel::showNextProblem);
+    view->addSeparator();
+}
+
+QMenu *Workspace::makeRunMenu()
+{
+    auto *menu = new QMenu(Tr::tr("&Run"), this);
+    menu->addActions(
+        {m_controller.testAction(), m_controller.showResultsAction(), m_controller.finalizeAction()});
+    menu->addSeparator();
+    menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction()});
+    menu->addSeparator();
+    menu->addAction(m_controller.cancelAction());
+    return menu;
+}
+
+} // namespace starwright

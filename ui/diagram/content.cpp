@@ -1,0 +1,238 @@
+#include "ui/diagram/content.h"
+
+#include "model/graph.h"
+#include "model/tr.h"
+#include "ui/diagram/itempainting.h"
+#include "ui/document/figures.h"
+
+namespace starwright::diagram {
+
+namespace {
+
+QString captionOf(const Look &look, const QString &detail)
+{
+    return look.label + " · " + detail;
+}
+
+QList<ColumnRow> rowsOf(const Columns &columns, const Names &untyped = {})
+{
+    QList<ColumnRow> rows;
+    for (const Column &column : columns) {
+        rows.append({column.name, untyped.contains(column.name) ? QString() : column.type.toString(),
+                     column.isReference() ? "link-45deg" : "", column.references});
+    }
+    return rows;
+}
+
+std::optional<Look> statusOf(const LoadActivity &activity)
+{
+    if (activity.isRunning)
+        return lookOf(Status::Running);
+    if (activity.isWaiting)
+        return Look{Token::Muted, "clock", Tr::tr("Waiting")};
+    return activity.latest ? std::optional(lookOf(activity.latest->status)) : std::nullopt;
+}
+
+/// A Table shows the most pressing status among its Loads.
+int urgencyOf(const LoadActivity &activity)
+{
+    if (activity.isRunning || activity.isWaiting)
+        return activity.isRunning ? 4 : 3;
+    if (!activity.latest)
+        return 0;
+    return activity.latest->status == Status::Succeeded ? 1 : 2;
+}
+
+Item pillOf(const Load &load, TableKind tableKind, const LoadActivity &activity)
+{
+    Item pill{.object = load.ref(),
+              .look = lookOf(ObjectKind::Load),
+              .title =
+                  tableKind == TableKind::Plain ? Tr::tr("PP", "persisting") : traits(load.pattern).label,
+              .isDraft = load.draft};
+    const std::optional<Look> status = statusOf(activity);
+    if (urgencyOf(activity) > (load.draft ? 2 : 1)) {
+        pill.caption = status->label;
+        pill.captionToken = status->token;
+    } else if (load.draft) {
+        pill.caption = Tr::tr("Draft");
+    } else if (activity.latest) {
+        const Counts &counts = activity.latest->counts;
+        pill.counts = {
+            {Mark::Insert, counts.inserted}, {Mark::Update, counts.updated}, {Mark::Delete, counts.deleted}};
+        pill.counts.removeIf([](const auto &count) { return count.second == 0; });
+        if (pill.counts.isEmpty())
+            pill.caption = Tr::tr("No changes");
+    }
+    return pill;
+}
+
+class ContentBuilder
+{
+public:
+    ContentBuilder(const Project &project, const Knowledge &knowledge)
+        : m_project(project), m_knowledge(knowledge)
+    {
+        for (const Problem &problem : knowledge.analysis.problems)
+            m_problems[problem.object].append(problem);
+    }
+
+    Content build()
+    {
+        addCards();
+        for (const Transformation &transformation : m_project.transformations) {
+            for (const Name &input : inputsOf(m_project, transformation))
+                addEdge(input, m_cards.value(transformation.name), EdgeKind::Flow);
+        }
+        for (const Table &table : m_project.tables)
+            addReferences(table);
+        addPills();
+        addLaneCaptions();
+        return m_content;
+    }
+
+private:
+    int add(Item item, const Name &laneOf)
+    {
+        item.problems = m_problems.value(item.object);
+        // Schemas compare ignoring case, so a lane keeps the first spelling that it meets.
+        const QString lane =
+            m_lanes.insert(laneOf.schema(), m_lanes.value(laneOf.schema(), laneOf.schema())).value();
+        m_content.sketch.boxes.append({.lane = lane, .size = sizeOf(item), .port = portOf(item)});
+        m_content.items.append(item);
+        return int(m_content.items.size()) - 1;
+    }
+
+    void addCard(const ObjectRef &object, const Look &look, const QString &caption,
+                 const QList<ColumnRow> &rows)
+    {
+        const Name &name = object.name;
+        m_cards[name] = add({.object = object,
+                             .look = look,
+                             .title = name.local(),
+                             .caption = caption,
+                             .canExpand = !rows.isEmpty(),
+                             .rows = m_knowledge.expanded.contains(name) ? rows : QList<ColumnRow>()},
+                            name);
+        if (m_project.layout.positions.contains(name))
+            m_content.sketch.boxes.last().placed = m_project.layout.positions[name];
+    }
+
+    void addCards()
+    {
+        for (const Source &source : m_project.sources) {
+            const Look look = lookOf(ObjectKind::Source);
+            addCard(source.ref(), look,
+                    captionOf(look, Tr::tr("%Ln column(s)", nullptr, int(source.columns.size()))),
+                    rowsOf(source.columns));
+        }
+        const Analysis &analysis = m_knowledge.analysis;
+        for (const Transformation &each : m_project.transformations) {
+            const Look look = lookOf(ObjectKind::Transformation);
+            addCard(each.ref(), look, look.label,
+                    rowsOf(analysis.columns.value(each.name), analysis.untypedColumns.value(each.name)));
+        }
+        for (const Table &table : m_project.tables) {
+            const Look look = lookOf(table.kind);
+            QString caption = look.label;
+            if (m_knowledge.rowCounts.contains(table.name))
+                caption = captionOf(look, rowsText(m_knowledge.rowCounts[table.name]));
+            QList<ColumnRow> rows = rowsOf(table.columns);
+            if (table.isKeyed())
+                rows.prepend({Tr::tr("Source ID"), Type().toString(), "key"});
+            addCard(table.ref(), look, caption, rows);
+        }
+    }
+
+    std::optional<int> cardOf(const Name &name) const
+    {
+        if (m_cards.contains(name))
+            return m_cards[name];
+        const Table *dimension = m_project.tableBehind(name);
+        return dimension ? std::optional(m_cards[dimension->name]) : std::nullopt;
+    }
+
+    void addEdge(const Name &from, int to, EdgeKind kind, std::optional<int> port = {})
+    {
+        if (const std::optional<int> card = cardOf(from))
+            m_content.sketch.edges.append({*card, to, kind, port});
+    }
+
+    void addReferences(const Table &table)
+    {
+        const int card = m_cards.value(table.name);
+        const QList<ColumnRow> &rows = m_content.items[card].rows;
+        for (int row = 0; row < rows.size(); ++row) {
+            if (!rows[row].references.isEmpty())
+                addEdge(rows[row].references, card, EdgeKind::Reference, portOfRow(row));
+        }
+        if (!rows.isEmpty())
+            return;
+        for (const Name &dimension : referencesOf(m_project, table))
+            addEdge(dimension, card, EdgeKind::Reference);
+    }
+
+    void addPills()
+    {
+        QHash<int, int> urgencies;
+        for (const Load &load : m_project.loads) {
+            const Table *table = m_project.table(load.into);
+            if (!table)
+                continue;
+            const int card = m_cards.value(table->name);
+            const LoadActivity activity = m_knowledge.activity.value(load.name);
+            if (urgencyOf(activity) > urgencies.value(card)) {
+                urgencies[card] = urgencyOf(activity);
+                m_content.items[card].status = statusOf(activity);
+            }
+
+            const int pill = add(pillOf(load, table->kind, activity), table->name);
+            m_content.sketch.boxes[pill].leadsTo = card;
+            for (const Name &input : load.from)
+                addEdge(input, pill, EdgeKind::Flow);
+            m_content.sketch.edges.append({pill, card});
+        }
+    }
+
+    void addLaneCaptions()
+    {
+        QHash<QString, QMap<ObjectKind, int>> counts;
+        for (int i = 0; i < m_content.items.size(); ++i)
+            ++counts[m_content.sketch.boxes[i].lane][m_content.items[i].object.kind];
+        for (const auto &[lane, kinds] : counts.asKeyValueRange()) {
+            QStringList parts;
+            if (const int count = kinds.value(ObjectKind::Source))
+                parts.append(Tr::tr("%Ln source(s)", nullptr, count));
+            if (const int count = kinds.value(ObjectKind::Transformation))
+                parts.append(Tr::tr("%Ln transformation(s)", nullptr, count));
+            if (const int count = kinds.value(ObjectKind::Table))
+                parts.append(Tr::tr("%Ln table(s)", nullptr, count));
+            m_content.laneCaptions[lane] = parts.join(" · ");
+        }
+    }
+
+    const Project &m_project;
+    const Knowledge &m_knowledge;
+    QHash<ObjectRef, Problems> m_problems;
+    QHash<Name, int> m_cards;
+    QHash<Name, QString> m_lanes;
+    Content m_content;
+};
+
+} // namespace
+
+std::optional<int> Content::indexOf(const ObjectRef &object) const
+{
+    for (int i = 0; i < items.size(); ++i) {
+        if (items[i].object == object)
+            return i;
+    }
+    return {};
+}
+
+Content contentOf(const Project &project, const Knowledge &knowledge)
+{
+    return ContentBuilder(project, knowledge).build();
+}
+
+} // namespace starwright::diagram

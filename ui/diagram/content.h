@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/analysis.h"
+#include "ui/diagram/layout/arrangement.h"
+#include "ui/theme/looks.h"
+
+#include <QSet>
+
+namespace starwright::diagram {
+
+struct ColumnRow
+{
+    Name name;
+    QString type;
+    /// A key or link; empty for an ordinary column.
+    QString iconName;
+    /// The Dimension whose key it holds.
+    Name references;
+};
+
+/// What the card of a Source, Transformation or Table says, or the pill of a Load.
+struct Item
+{
+    ObjectRef object;
+    Look look;
+    QString title;
+    /// Under a card's title; under a pill, where it has no counts.
+    QString caption;
+    Token captionToken = Token::Muted;
+    /// Under a pill: what the last run wrote.
+    QList<std::pair<Mark, qint64>> counts;
+    std::optional<Look> status;
+    Problems problems;
+    bool isDraft = false;
+    bool canExpand = false;
+    /// Empty unless the card is expanded.
+    QList<ColumnRow> rows;
+
+    bool isPill() const { return object.kind == ObjectKind::Load; }
+};
+
+/// All that the diagram shows of a project. Items and boxes have the same indexes.
+struct Content
+{
+    QList<Item> items;
+    Sketch sketch;
+    /// By lane, such as "4 sources".
+    QHash<QString, QString> laneCaptions;
+
+    std::optional<int> indexOf(const ObjectRef &object) const;
+};
+
+/// What is known of a Load's runs.
+struct LoadActivity
+{
+    /// Waiting for its turn in the work that is under way.
+    bool isWaiting = false;
+    bool isRunning = false;
+    std::optional<LoadReport> latest;
+};
+
+/// What the diagram knows besides the project.
+struct Knowledge
+{
+    Analysis analysis;
+    QHash<Name, qint64> rowCounts;
+    QHash<Name, LoadActivity> activity;
+    /// The cards that list their columns.
+    QSet<Name> expanded;
+};
+
+Content contentOf(const Project &project, const Knowledge &knowledge);
+
+} // namespace starwright::diagram

@@ -1,0 +1,160 @@
+#include "ui/diagram/picture.h"
+
+#include "ui/document/figures.h"
+#include "ui/theme/painting.h"
+
+#include <QPainter>
+
+namespace starwright::diagram {
+
+namespace {
+
+/// The part of the viewport that a lane covers. The outer lanes reach to its sides.
+QRect bandOf(const QList<Lane> &lanes, int lane, const Picture::View &view)
+{
+    const auto shown = [&](int x) { return qRound(view.transform.map(QPointF(x, 0)).x()); };
+    const int left = lane == 0 ? -1 : shown(lanes[lane].left);
+    const int right = lane + 1 == lanes.size() ? view.viewport.width() : shown(lanes[lane].right);
+    return {left, 0, std::max(0, right - left), view.viewport.height()};
+}
+
+void paintBand(QPainter &painter, const QRect &band, int lane)
+{
+    painter.fillRect(band, theme::color(lane % 2 ? Token::Window : Token::Canvas));
+    painter.fillRect(band.left(), band.top(), 1, band.height(), theme::color(Token::Line));
+}
+
+void paintLaneHeaders(QPainter &painter, const Picture &picture, const Picture::View &view)
+{
+    const QList<Lane> &lanes = picture.arrangement.lanes;
+    const QFont font = theme::font(FontRole::Label, QFont::DemiBold);
+    for (int lane = 0; lane < lanes.size(); ++lane) {
+        QRect header = bandOf(lanes, lane, view);
+        header.setHeight(laneHeaderHeight());
+        if (!header.intersects(view.viewport))
+            continue;
+        paintBand(painter, header, lane);
+        painter.fillRect(header.left(), header.bottom(), header.width(), 1, theme::color(Token::Line));
+
+        QRect text = (header & view.viewport).adjusted(space::l, 0, -space::xs, 0);
+        theme::paintText(painter, text, lanes[lane].name, font, Token::Text);
+        text.setLeft(text.left() + QFontMetrics(font).horizontalAdvance(lanes[lane].name) + space::s);
+        theme::paintText(painter, text, picture.content.laneCaptions.value(lanes[lane].name),
+                         theme::font(FontRole::Label), Token::Muted);
+    }
+}
+
+/// Those of the selection, or all the others.
+void paintEdges(QPainter &painter, const Picture &picture, const Picture::View &view, const QRect &visible,
+                Emphasis emphasis)
+{
+    const Content &content = picture.content;
+    for (int i = 0; i < content.sketch.edges.size(); ++i) {
+        const Edge &edge = content.sketch.edges[i];
+        const QPolygon &route = picture.arrangement.routes[i];
+        const bool touchesPill = content.items[edge.from].isPill() || content.items[edge.to].isPill();
+        const bool isLit = (edge.from == view.selected || edge.to == view.selected)
+                           && (!touchesPill || content.items[*view.selected].isPill());
+        if (isLit != (emphasis == Emphasis::Selected) || !route.boundingRect().intersects(visible))
+            continue;
+        QPen pen =
+            edgePen(edge.kind, content.items[edge.from].isDraft || content.items[edge.to].isDraft, emphasis);
+        if (view.detail == Detail::Blocks) {
+            // Dashes and curves are too small to see, and slow to draw by the thousand.
+            painter.setPen(QPen(pen.color(), 0));
+            painter.drawPolyline(route);
+            continue;
+        }
+        const EdgeEnd end = edge.kind == EdgeKind::Reference  ? EdgeEnd::CrowsFoot
+                            : content.items[edge.to].isPill() ? EdgeEnd::Plain
+                                                              : EdgeEnd::Arrow;
+        paintEdge(painter, route, pen, end);
+    }
+}
+
+} // namespace
+
+int laneHeaderHeight()
+{
+    return theme::scaled(36);
+}
+
+std::optional<int> Picture::itemAt(QPoint position) const
+{
+    for (int i = int(arrangement.boxes.size()) - 1; i >= 0; --i) {
+        const QRect &box = arrangement.boxes[i];
+        if (box.contains(position) || (content.items[i].canExpand && expanderOf(box).contains(position)))
+            return i;
+    }
+    return {};
+}
+
+std::optional<int> Picture::neighbourOf(int item, Qt::Key arrow) const
+{
+    const auto portAt = [&](int i) {
+        return QPoint(arrangement.boxes[i].center().x(),
+                      arrangement.boxes[i].top() + content.sketch.boxes[i].port);
+    };
+    QList<int> candidates;
+    for (const Edge &edge : content.sketch.edges) {
+        if (arrow == Qt::Key_Right && edge.from == item)
+            candidates.append(edge.to);
+        if (arrow == Qt::Key_Left && edge.to == item)
+            candidates.append(edge.from);
+    }
+    for (int i = 0; i < arrangement.boxes.size(); ++i) {
+        const int drop = portAt(i).y() - portAt(item).y();
+        if ((arrow == Qt::Key_Down && drop > 0) || (arrow == Qt::Key_Up && drop < 0))
+            candidates.append(i);
+    }
+    const auto distance = [&](int i) {
+        const QPoint way = portAt(i) - portAt(item);
+        const bool isVertical = arrow == Qt::Key_Up || arrow == Qt::Key_Down;
+        return way.manhattanLength() + 3 * std::abs(isVertical ? way.x() : way.y());
+    };
+    const auto nearest = std::min_element(candidates.begin(), candidates.end(),
+                                          [&](int a, int b) { return distance(a) < distance(b); });
+    return nearest == candidates.end() ? std::nullopt : std::optional(*nearest);
+}
+
+QString Picture::descriptionOf(int item) const
+{
+    const Item &shown = content.items[item];
+    QStringList lines{shown.object.name.text(), shown.caption};
+    for (const auto &[mark, count] : shown.counts)
+        lines.append(lookOf(mark).label + ' ' + countText(count));
+    if (shown.status)
+        lines.append(shown.status->label);
+    for (const Problem &problem : shown.problems.mid(0, 3))
+        lines.append(problem.message);
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+void Picture::paint(QPainter &painter, const View &view) const
+{
+    painter.fillRect(view.viewport, theme::color(Token::Canvas));
+    for (int lane = 0; lane < arrangement.lanes.size(); ++lane)
+        paintBand(painter, bandOf(arrangement.lanes, lane, view), lane);
+
+    painter.save();
+    painter.setTransform(view.transform, true);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QRect visible =
+        view.transform.inverted().mapRect(view.viewport).adjusted(-space::l, -space::l, space::l, space::l);
+    paintEdges(painter, *this, view, visible, Emphasis::None);
+    paintEdges(painter, *this, view, visible, Emphasis::Selected);
+    for (int i = 0; i < content.items.size(); ++i) {
+        if (i != view.selected && arrangement.boxes[i].intersects(visible)) {
+            paintItem(painter, content.items[i], arrangement.boxes[i], view.detail,
+                      i == view.hovered ? Emphasis::Hovered : Emphasis::None);
+        }
+    }
+    if (const std::optional<int> top = view.selected)
+        paintItem(painter, content.items[*top], arrangement.boxes[*top], view.detail, Emphasis::Selected);
+    painter.restore();
+
+    paintLaneHeaders(painter, *this, view);
+}
+
+} // namespace starwright::diagram

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace starwright {
+
+class Document;
+class EmptyState;
+class OutlineView;
+
+/// The project's objects by kind. It shows and sets the document's selection and environment.
+class ProjectTree : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ProjectTree(Document &document, QWidget *parent = nullptr);
+
+    /// The rows, without the filter above them.
+    QWidget *rows() const;
+
+signals:
+    /// The selection was double-clicked, or Enter was pressed on it.
+    void opened();
+    void menuRequested(const QPoint &globalPosition);
+
+private:
+    void rebuild();
+    void showSelection();
+    void selectInDocument();
+    void selectFirst();
+
+    Document &m_document;
+    QLineEdit *m_filter;
+    OutlineView *m_view;
+    EmptyState *m_noMatch;
+};
+
+} // namespace starwright
