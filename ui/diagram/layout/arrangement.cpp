@@ -18,7 +18,8 @@ constexpr int pillGap = 24;
 constexpr int trackPitch = 8;
 constexpr int widestGap = 320;
 constexpr int secondPortOffset = 14;
-constexpr int leastSpacing = 12;
+/// Beside a box there is room for its edges to turn.
+constexpr QMargins leastSpacing(22, 12, 22, 12);
 
 QPoint exitOf(const QRect &rect, const Box &box)
 {
@@ -157,13 +158,10 @@ QList<QRect> withPlacements(const Sketch &sketch, const QList<QRect> &arranged)
     const auto turn = [&](int i) { return std::pair(bool(sketch.boxes[i].leadsTo), boxes[i].top()); };
     std::stable_sort(free.begin(), free.end(), [&](int a, int b) { return turn(a) < turn(b); });
     for (const int i : std::as_const(free)) {
-        const auto isInTheWay = [&](const QRect &other) {
-            return other.intersects(
-                boxes[i].adjusted(-leastSpacing, -leastSpacing, leastSpacing, leastSpacing));
-        };
+        const auto isInTheWay = [&](const QRect &other) { return other.intersects(boxes[i] + leastSpacing); };
         for (auto other = std::find_if(taken.cbegin(), taken.cend(), isInTheWay); other != taken.cend();
              other = std::find_if(taken.cbegin(), taken.cend(), isInTheWay))
-            boxes[i].moveTop(other->bottom() + 1 + 2 * leastSpacing);
+            boxes[i].moveTop(other->bottom() + 1 + 2 * leastSpacing.top());
         taken.append(boxes[i]);
     }
     return boxes;
