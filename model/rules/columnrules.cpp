@@ -125,7 +125,7 @@ void checkRules(Review &review, const Source &source)
         review.error("columns", Tr::tr("Source %1 has no columns. List those to read.").arg(review.name()));
     checkColumns(review, source.columns);
 
-    if (source.delimiter.size() > 1) {
+    if (source.delimiter.size() > 1 && source.delimiter.mid(1) != " ") {
         review.error("delimiter",
                      Tr::tr("The delimiter of %1 must be one character, such as \";\" or \"\\t\".")
                          .arg(review.name()));
