@@ -57,6 +57,9 @@ void NumberProfile::addText(std::string_view text, DecimalMark mark)
     m_isPossible = number.has_value();
     if (!m_isPossible)
         return;
+    m_isGroupedAlike = m_isGroupedAlike && text.size() > plain->size() + 1 && isDigit(text.front())
+                       && (m_wholeDigits == 1 || m_wholeDigits == number->wholeDigits())
+                       && text.find(',') == std::string_view::npos;
     const size_t point = plain->find('.');
     const bool hasExponent = plain->find('e') != std::string_view::npos;
     m_hasExponent |= hasExponent;
@@ -72,6 +75,7 @@ void NumberProfile::addStored(const Value &value)
     if (!m_isPossible)
         return;
     m_hasFraction |= real != nullptr;
+    m_isGroupedAlike = false;
     addDigits(*number, 0);
 }
 
@@ -92,7 +96,7 @@ std::optional<Type> NumberProfile::type(DecimalForm decimals, Type declared) con
     if (!m_isPossible)
         return {};
     if (!m_hasFraction && declared.scale == 0)
-        return m_fitsInteger ? std::optional(Type{TypeKind::Integer}) : std::nullopt;
+        return m_fitsInteger && !m_isGroupedAlike ? std::optional(Type{TypeKind::Integer}) : std::nullopt;
 
     // Amounts that happen to end in zeros today will not tomorrow.
     constexpr int usualScale = 2;

@@ -32,6 +32,8 @@ private:
     bool m_hasOtherThanBits = false;
     bool m_fitsInteger = true;
     bool m_fitsReal = true;
+    /// Every value so far is long and set off in groups of the same length, as `612 345 678` is.
+    bool m_isGroupedAlike = true;
     int m_wholeDigits = 1;
     int m_decimals = 0;
     int m_writtenDecimals = 0;

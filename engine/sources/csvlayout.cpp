@@ -1,6 +1,5 @@
 #include "engine/sources/csvlayout.h"
 
-#include "engine/sources/csvparser.h"
 #include "engine/sources/headings.h"
 #include "engine/sources/rawrows.h"
 #include "engine/sources/textlines.h"
@@ -49,7 +48,7 @@ FileHead readFileHead(TextLines &file, qint64 firstLine)
 
 /// The rows that are not empty. A line that starts no proper record is one cell, as a title may have any
 /// quotes.
-HeadRows splitFileHead(const FileHead &head, char delimiter)
+HeadRows splitFileHead(const FileHead &head, Delimiter delimiter)
 {
     HeadRows rows;
     for (size_t start = 0; start < head.lines.size();) {
@@ -164,19 +163,31 @@ std::optional<HeadRow> headerWithColumns(const QList<HeadRows> &splits, const Co
 }
 
 /// In order of preference: a comma is the likeliest to be part of a value.
-QByteArray possibleDelimiters(const Source &source)
+QList<Delimiter> possibleDelimiters(const Source &source)
 {
     if (source.delimiter.isEmpty())
-        return "\t;|,";
-    const QByteArray stated = source.delimiter == "\\t" ? "\t" : source.delimiter.toUtf8();
-    if (stated.size() != 1 || QByteArray("\"\r\n").contains(stated)) {
+        return {{'\t'}, {';'}, {'|'}, {','}};
+    const QByteArray stated = source.delimiter.toUtf8();
+    const bool isPadded = stated.mid(1) == " ";
+    if ((stated.size() != 1 && !isPadded) || QByteArray("\"\r\n").contains(stated.front())) {
         throw sourceFailure(
             source, "delimiter",
-            Tr::tr("\"%1\" cannot be a delimiter. Use one ASCII character other than a quote, or "
-                   "\\t for a tab.")
+            Tr::tr("\"%1\" cannot be a delimiter. Use one ASCII character other than a quote.")
                 .arg(source.delimiter));
     }
-    return stated;
+    return {{stated.front(), isPadded}};
+}
+
+/// Whether the header and the row below it have a blank after every delimiter.
+bool looksPadded(const FileHead &head, const HeadRow &header)
+{
+    const auto hasPadding = [&](size_t line) {
+        const QByteArray text = QByteArray::fromStdString(head.lines[line]);
+        return text.count(QByteArray(1, header.layout.delimiter.mark) + ' ') >= header.cells.size() - 1;
+    };
+    const size_t line = header.layout.headerLine - head.firstLine;
+    return header.cells.size() > 1 && line + 1 < head.lines.size() && hasPadding(line)
+           && hasPadding(line + 1);
 }
 
 } // namespace
@@ -186,7 +197,7 @@ CsvLayout findCsvLayout(const QString &path, const Source &source, const Job &jo
     TextLines file(path, source, job);
     const FileHead head = readFileHead(file, std::max(source.headerRow, 1));
     QList<HeadRows> splits;
-    for (const char delimiter : possibleDelimiters(source))
+    for (const Delimiter delimiter : possibleDelimiters(source))
         splits.append(splitFileHead(head, delimiter).mid(0, source.headerRow > 0 ? 1 : -1));
 
     const auto named = headerWithColumns(splits, source.columns);
@@ -206,8 +217,11 @@ CsvLayout findCsvLayout(const QString &path, const Source &source, const Job &jo
         // A lone heading shows no delimiter. A comma below it is a second field, unless it is a number's.
         const bool hasNumbers = named ? source.columns.first().type.isNumber()
                                       : std::ranges::all_of(splits.first().mid(1), hasDataCell);
-        header.layout.delimiter = hasNumbers || path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',';
+        header.layout.delimiter.mark = hasNumbers || path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',';
     }
+    // Text is kept exactly, so only a new Source gets padding, as a setting that people can see.
+    if (source.columns.isEmpty() && source.delimiter.isEmpty())
+        header.layout.delimiter.isPadded = looksPadded(head, header);
     return header.layout;
 }
 

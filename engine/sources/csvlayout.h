@@ -1,17 +1,22 @@
 #pragma once
 
 #include "engine/job.h"
+#include "engine/sources/csvparser.h"
 #include "model/source.h"
 
 namespace starwright {
 
 struct CsvLayout
 {
-    char delimiter = ',';
+    Delimiter delimiter;
     /// The line on which the header starts, from 1.
     qint64 headerLine = 1;
 
-    bool operator==(const CsvLayout &) const = default;
+    /// The Source's `delimiter` that says the same.
+    QString delimiterSetting() const
+    {
+        return QChar(delimiter.mark) + QString(delimiter.isPadded ? " " : "");
+    }
 };
 
 /// What the Source's settings say, and for the rest what the start of the file shows. The header is the row

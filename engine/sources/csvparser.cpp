@@ -8,14 +8,15 @@ namespace starwright {
 
 constexpr unsigned char strictCsv = CSV_STRICT | CSV_REPALL_NL;
 
-CsvParser::CsvParser(char delimiter)
-    : m_parser(std::make_unique<csv_parser>()), m_delimiter(delimiter), m_text(1)
+CsvParser::CsvParser(Delimiter delimiter)
+    : m_parser(std::make_unique<csv_parser>()), m_delimiter(delimiter.mark), m_text(1)
 {
     csv_init(m_parser.get(), strictCsv);
-    csv_set_delim(m_parser.get(), delimiter);
+    csv_set_delim(m_parser.get(), delimiter.mark);
     csv_set_blk_size(m_parser.get(), 64 << 10);
-    // Otherwise libcsv trims blanks.
-    csv_set_space_func(m_parser.get(), [](unsigned char) { return 0; });
+    // Left to itself, libcsv trims blanks.
+    if (!delimiter.isPadded)
+        csv_set_space_func(m_parser.get(), [](unsigned char) { return 0; });
 }
 
 CsvParser::~CsvParser()

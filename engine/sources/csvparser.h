@@ -12,6 +12,15 @@ namespace starwright {
 
 constexpr size_t maxRowFields = 16384;
 
+struct Delimiter
+{
+    char mark = ',';
+    /// Blanks around it are no part of the values, as in `id, name`.
+    bool isPadded = false;
+
+    bool operator==(const Delimiter &) const = default;
+};
+
 /// Splits lines into records. A quote counts only at the start of a field, so `Monitor 27"` is text; a field
 /// that starts with one must be quoted properly, or else a forgotten quote would swallow the rows up to the
 /// next.
@@ -20,7 +29,7 @@ class CsvParser
 public:
     enum class State { Complete, InQuotes, TextAfterQuote, TooLong, TooManyFields };
 
-    explicit CsvParser(char delimiter);
+    explicit CsvParser(Delimiter delimiter);
     ~CsvParser();
     Q_DISABLE_COPY_MOVE(CsvParser)
 

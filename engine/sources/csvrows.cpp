@@ -17,7 +17,7 @@ class CsvRows final : public RawRows
 public:
     CsvRows(const QString &path, const Source &source, CsvLayout layout, const Job &job)
         : m_source(source), m_lines(path, source, job), m_parser(layout.delimiter),
-          m_delimiter(layout.delimiter)
+          m_delimiter(layout.delimiter.mark)
     {
         for (qint64 line = 1; line < layout.headerLine; ++line)
             m_lines.next();
@@ -47,7 +47,12 @@ public:
         return false;
     }
 
-    Value value(int field) const override { return m_parser.field(field); }
+    void copyValues(std::span<const int> fields, std::span<Value> values) const override
+    {
+        for (size_t i = 0; i < fields.size(); ++i)
+            values[i] = m_parser.field(fields[i]);
+    }
+
     qint64 line() const override { return m_line; }
     QString place() const override { return Tr::tr("line %1 of %2").arg(QString::number(m_line), name()); }
     QString name() const override { return m_lines.fileName(); }

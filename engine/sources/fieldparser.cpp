@@ -68,6 +68,14 @@ bool FieldParser::isAmbiguous(const Value &raw) const
            && (evidence.hasOpenPoint || evidence.hasOpenComma);
 }
 
+bool FieldParser::parseInPlace(Value &value)
+{
+    const auto stored = parseTyped(value);
+    if (stored)
+        value = *stored;
+    return stored.has_value();
+}
+
 std::optional<Value> FieldParser::parseTyped(const Value &raw)
 {
     const Type type = m_conversion.to;
@@ -87,6 +95,8 @@ std::optional<Value> FieldParser::parseTyped(const Value &raw)
     if (type.isNumber())
         return parseNumber(text);
     if (type.isTemporal()) {
+        if (const auto iso = m_format ? std::nullopt : m_conversion(text, m_buffer))
+            return iso;
         const auto moment = parseMoment(text);
         return moment ? m_conversion.stored(*moment, m_buffer) : std::nullopt;
     }
@@ -99,7 +109,8 @@ std::optional<Value> FieldParser::parseTyped(const Value &raw)
 
 std::optional<Value> FieldParser::parseNumber(std::string_view text)
 {
-    if (std::ranges::all_of(text, isDigit))
+    const auto isPlain = [this](char c) { return isDigit(c) || (c == '.' && m_mark == DecimalMark::Point); };
+    if (std::ranges::all_of(text, isPlain))
         return m_conversion(text, m_buffer);
     if (!m_mark && text.find_first_of(".,") != std::string_view::npos) {
         MarkEvidence evidence;

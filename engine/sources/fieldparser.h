@@ -19,15 +19,16 @@ public:
     /// It throws if the column's `format` or the Source's `decimalSeparator` makes no sense.
     FieldParser(const Source &source, qsizetype column, const ValueRules &rules, Origin origin);
 
-    /// The stored form, which lasts until the next call. Nothing if the value does not fit or is ambiguous.
-    std::optional<Value> parse(const Value &raw)
+    /// Puts the stored form, which lasts until the next call, in the value's place. It leaves a value that
+    /// does not fit or is ambiguous, and says false.
+    bool parse(Value &value)
     {
-        const auto *text = std::get_if<std::string_view>(&raw);
+        const auto *text = std::get_if<std::string_view>(&value);
         if (text && isNullMarker(*text))
-            return Null();
-        if (text && m_keepsText)
-            return raw;
-        return parseTyped(raw);
+            value = Null();
+        else if (!text || !m_keepsText)
+            return parseInPlace(value);
+        return true;
     }
     bool isNullMarker(std::string_view text) const
     {
@@ -48,6 +49,7 @@ public:
     Complaint complaintAbout(const Value &raw) const;
 
 private:
+    bool parseInPlace(Value &value);
     std::optional<Value> parseTyped(const Value &raw);
     std::optional<Value> parseNumber(std::string_view text);
     std::optional<Moment> parseMoment(std::string_view text);

@@ -127,6 +127,14 @@ std::optional<Type> numberTypeOf(const ProfiledColumn &one, DecimalMark mark, De
     return numbers.type(decimals, declared);
 }
 
+/// Such a column may have no leading zero today and one tomorrow.
+bool isNamedLikeCode(const ProfiledColumn &one)
+{
+    static const QRegularExpression code("(zip|post(al)?)[ _-]?code$|(^|[ _-])(zip|plz)$|phone$",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return one.declaredType.isEmpty() && code.match(one.column.name.text()).hasMatch();
+}
+
 void settlePlainColumns(ProfiledColumns &columns, const QStringList &nullValues)
 {
     for (ProfiledColumn &one : columns) {
@@ -136,7 +144,8 @@ void settlePlainColumns(ProfiledColumns &columns, const QStringList &nullValues)
             one.settle(Type{TypeKind::Binary});
         else if (mayBeTyped && !profile.hasValues)
             one.settle(typeByDeclaration(one));
-        else if (!mayBeTyped || !profile.isTyped() || (one.declaresText() && !profile.dates.isPossible()))
+        else if (!mayBeTyped || !profile.isTyped() || (one.declaresText() && !profile.dates.isPossible())
+                 || (isNamedLikeCode(one) && !profile.isBoolean()))
             one.settle({});
         else if (profile.isBoolean())
             one.settle(Type{TypeKind::Boolean});

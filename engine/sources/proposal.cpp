@@ -72,7 +72,7 @@ private:
         const CsvLayout layout = findCsvLayout(m_file.filePath(), source, m_job);
         const CsvLayout byNames = findCsvLayout(m_file.filePath(), proposed, m_job);
         if (byNames.delimiter != layout.delimiter)
-            proposed.delimiter = QChar(layout.delimiter);
+            proposed.delimiter = layout.delimiterSetting();
         if (byNames.headerLine != layout.headerLine)
             proposed.headerRow = int(layout.headerLine);
     }

@@ -4,6 +4,13 @@
 
 namespace starwright {
 
+Value RawRows::value(int field) const
+{
+    Value one;
+    copyValues({&field, 1}, {&one, 1});
+    return one;
+}
+
 Failure sourceFailure(const Source &source, const QString &field, const QString &reason,
                       const QString &details)
 {
@@ -11,6 +18,13 @@ Failure sourceFailure(const Source &source, const QString &field, const QString 
                     .field = field,
                     .message = Tr::tr("%1 cannot be read. %2").arg(source.name.text(), reason),
                     .details = details});
+}
+
+Failure changedWhileRead(const Source &source, const QString &name)
+{
+    return sourceFailure(
+        source, "file",
+        Tr::tr("%1 changed while it was being read. Try again when it is complete.").arg(name));
 }
 
 QString columnField(qsizetype column, const char *key)

@@ -4,6 +4,8 @@
 #include "engine/values/value.h"
 #include "model/source.h"
 
+#include <span>
+
 namespace starwright {
 
 /// The rows of one file, table or query, before they are given the Source's types.
@@ -15,8 +17,9 @@ public:
     virtual QStringList headings() const = 0;
     /// Moves to the next row; false after the last. A read that breaks off throws a `Failure`.
     virtual bool next() = 0;
-    /// The value under a heading. It lasts until `next` is called again.
-    virtual Value value(int field) const = 0;
+    /// The values of some fields, which count from 0. They last until `next` is called again.
+    virtual void copyValues(std::span<const int> fields, std::span<Value> values) const = 0;
+    Value value(int field) const;
     virtual qint64 line() const = 0;
     /// The current row for a message, such as "line 7 of sales.csv".
     virtual QString place() const = 0;
@@ -33,6 +36,7 @@ public:
 /// A failure to read a Source, which the setting `field` may put right.
 Failure sourceFailure(const Source &source, const QString &field, const QString &reason,
                       const QString &details = {});
+Failure changedWhileRead(const Source &source, const QString &name);
 /// The `field` of a problem with a column's setting.
 QString columnField(qsizetype column, const char *key);
 

@@ -34,7 +34,12 @@ bool SqliteRows::next()
     return status == SQLITE_ROW;
 }
 
-Value SqliteRows::value(int field) const
+void SqliteRows::copyValues(std::span<const int> fields, std::span<Value> values) const
+{
+    std::ranges::transform(fields, values.begin(), [this](int field) { return storedValue(field); });
+}
+
+Value SqliteRows::storedValue(int field) const
 {
     sqlite3_stmt *statement = m_statement.get();
     const auto withSize = [&](const void *data) {

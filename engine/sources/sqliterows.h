@@ -18,7 +18,7 @@ public:
 
     QStringList headings() const override;
     bool next() override;
-    Value value(int field) const override;
+    void copyValues(std::span<const int> fields, std::span<Value> values) const override;
     qint64 line() const override { return m_row; }
     QString place() const override;
     QString name() const override;
@@ -27,6 +27,7 @@ public:
 private:
     void open(const QString &path);
     void prepare();
+    Value storedValue(int field) const;
     Failure databaseFailure() const;
 
     Source m_source;

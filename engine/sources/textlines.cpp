@@ -97,12 +97,8 @@ void TextLines::readMore()
     }
     // Checked at every step, so that the cut-off line of a shrunken file is never taken for a row.
     const bool isCutOff = count == 0 && m_file.pos() != m_size;
-    if (isCutOff || m_file.size() != m_size || m_file.fileTime(QFile::FileModificationTime) != m_modified) {
-        throw sourceFailure(
-            m_source, "file",
-            Tr::tr("The file %1 changed while it was being read. Try again when it is complete.")
-                .arg(fileName()));
-    }
+    if (isCutOff || m_file.size() != m_size || m_file.fileTime(QFile::FileModificationTime) != m_modified)
+        throw changedWhileRead(m_source, fileName());
     if (count > 0)
         decode(QByteArrayView(m_bytes).first(count));
     else
@@ -145,8 +141,9 @@ void TextLines::refuseBytes() const
 {
     throw sourceFailure(
         m_source, "encoding",
-        Tr::tr("Line %1 of %2 has bytes that are not %3 text. Set encoding to the one that the "
-               "file was saved in, such as windows-1252, or save the file as UTF-8.")
+        Tr::tr(
+            "Line %1 of %2 has a NUL or other bytes that are not %3 text. Set encoding to the one that the "
+            "file was saved in, such as windows-1252, or save the file as UTF-8.")
             .arg(QString::number(m_number + 1), fileName(), m_decoder.name()));
 }
 

@@ -44,31 +44,37 @@ bool TypedRows::next()
 {
     if (!m_raw->next())
         return false;
+    m_raw->copyValues(m_fields, m_row);
     for (size_t column = 0; column < m_row.size(); ++column) {
-        const auto value = m_parsers[column].parse(m_raw->value(m_fields[column]));
-        m_row[column] = value ? *value : secondAttempt(column);
+        if (!m_parsers[column].parse(m_row[column]) && !parseWithForesight(column))
+            refuseRow(column);
     }
     return true;
 }
 
 /// A value that can be read in two ways may be decided by rows that are still to come.
-Value TypedRows::secondAttempt(size_t column)
+bool TypedRows::parseWithForesight(size_t column)
 {
-    const Value raw = m_raw->value(m_fields[column]);
-    if (m_parsers[column].isAmbiguous(raw)) {
-        if (m_source.columns.at(qsizetype(column)).type.isTemporal())
-            settleDayOrder(column);
-        else
-            settleDecimalMark(column);
-        if (const auto value = m_parsers[column].parse(raw))
-            return *value;
-    }
-    refuseRow(column);
+    if (!m_parsers[column].isAmbiguous(m_row[column]))
+        return false;
+    if (m_source.columns.at(qsizetype(column)).type.isTemporal())
+        settleDayOrder(column);
+    else
+        settleDecimalMark(column);
+    return m_parsers[column].parse(m_row[column]);
+}
+
+std::unique_ptr<RawRows> TypedRows::reopened() const
+{
+    auto rows = m_open();
+    if (rows->headings() != m_raw->headings())
+        throw changedWhileRead(m_source, m_raw->name());
+    return rows;
 }
 
 void TypedRows::settleDayOrder(size_t column)
 {
-    for (const auto rows = m_open(); rows->next();) {
+    for (const auto rows = reopened(); rows->next();) {
         const std::string_view text = trimmedTextOf(rows->value(m_fields[column]));
         const auto order = readDate(text).shownOrder();
         if (order && !m_parsers[column].isNullMarker(text)) {
@@ -90,7 +96,7 @@ void TypedRows::settleDecimalMark(size_t column)
             holdsNumbers[m_fields[i]] = m_source.columns.at(qsizetype(i)).type.isNumber();
         holdsNumbers[field] = true;
 
-        for (const auto rows = m_open(); rows->next();) {
+        for (const auto rows = reopened(); rows->next();) {
             for (size_t i = 0; i < marks.size(); ++i) {
                 const std::string_view text =
                     holdsNumbers[i] == false ? "" : trimmedTextOf(rows->value(int(i)));
@@ -117,7 +123,7 @@ void TypedRows::settleDecimalMark(size_t column)
 /// Every value that does not fit ends here.
 void TypedRows::refuseRow(size_t column) const
 {
-    const Value raw = m_raw->value(m_fields[column]);
+    const Value &raw = m_row[column];
     const FieldParser::Complaint complaint = m_parsers[column].complaintAbout(raw);
     throw sourceFailure(m_source, complaint.field,
                         Tr::tr("In %1, column %2 holds \"%3\". %4")

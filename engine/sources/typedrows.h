@@ -23,7 +23,8 @@ public:
     const RawRows &raw() const { return *m_raw; }
 
 private:
-    Value secondAttempt(size_t column);
+    bool parseWithForesight(size_t column);
+    std::unique_ptr<RawRows> reopened() const;
     void settleDayOrder(size_t column);
     void settleDecimalMark(size_t column);
     [[noreturn]] void refuseRow(size_t column) const;

@@ -40,6 +40,10 @@ private slots:
         add("codes", "a,b,c,d\n007,4E2,81000000000000000001,+4930123\n42,42,42,42\n",
             "a text; b text; c text; d text",
             "'007' '4E2' '81000000000000000001' '+4930123' | '42' '42' '42' '42'");
+        add("codes that pass for numbers",
+            "ShipPostalCode,a,b\n12209,612 345 678,1 204 000\n51100,700 100 200,950\n",
+            "ShipPostalCode text; a text; b integer",
+            "'12209' '612 345 678' 1204000 | '51100' '700 100 200' 950");
         add("numbers", "a,b,c,d\n-1,9.8,0.12345,0.30000000000000004\n0,14,1e-3,1\n",
             "a integer; b decimal(12,2); c decimal(12,5); d real",
             "-1 9.8d 0.12345d 0.30000000000000004d | 0 14d 0.001d 1d");
@@ -63,6 +67,8 @@ private slots:
             "id integer; n decimal(12,2)", "1 3.75d | 2 4.5d");
         add("titles of a spreadsheet", "Sales,,\nExported,2026-03-04,\n,,\na,b,c\nx,y,z\n",
             "a text; b text; c text", "'x' 'y' 'z'");
+        add("blanks after commas", "id, name, city\n1, \"Elm, Jo\", Cork\n2, 27\" , \n",
+            "id integer; name text; city text", "1 'Elm, Jo' 'Cork' | 2 '27\"' NULL");
         add("years as headings", "name,2025,2026\nOak,1,2\n", "name text; 2025 integer; 2026 integer",
             "'Oak' 1 2");
         add("NULL", "a,b\nNULL,NULL\n1,x\n,\"\"\n2,\n", "a integer; b text", "NULL NULL | 1 'x' | 2 NULL");
