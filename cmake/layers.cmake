@@ -25,6 +25,10 @@ endfunction()
 function(add_widget_layer name)
     add_layer(${name})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    # AUTOMOC looks for new headers only when a CMake file has changed, so this one changes with the glob.
+    get_target_property(sources ${name} SOURCES)
+    file(CONFIGURE OUTPUT sources.cmake CONTENT "# ${sources}\n")
+    include("${CMAKE_CURRENT_BINARY_DIR}/sources.cmake")
     target_compile_options(${name} PRIVATE -O1)
 endfunction()
 
