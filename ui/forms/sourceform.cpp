@@ -38,6 +38,7 @@ Options delimiterOptions(const Source &)
 {
     return {{{}, Tr::tr("Automatic")},
             {",", Tr::tr("Comma")},
+            {", ", Tr::tr("Comma and blank")},
             {";", Tr::tr("Semicolon")},
             {"\t", Tr::tr("Tab")},
             {"|", Tr::tr("Bar")}};
