@@ -15,6 +15,8 @@ struct HeadRow
 {
     CsvLayout layout;
     QStringList cells;
+    /// Its delimiters are punctuation, as in "Sales, March".
+    bool isProse = false;
 
     qsizetype filledCount() const { return cells.size() - cells.count(QString()); }
 };
@@ -62,6 +64,7 @@ HeadRows splitFileHead(const FileHead &head, Delimiter delimiter)
         if (state == CsvParser::State::Complete) {
             for (size_t i = 0; i < parser.fieldCount(); ++i)
                 row.cells.append(QString::fromUtf8(parser.field(i)).trimmed());
+            row.isProse = parser.fieldCount() > 1 && parser.field(1).starts_with(' ');
             start = end;
         } else {
             row.cells.append(QString::fromStdString(head.lines[start++]).trimmed());
@@ -101,6 +104,8 @@ qsizetype usualWidth(const HeadRows &rows)
 qsizetype likelyHeaderIndex(const HeadRows &rows)
 {
     const qsizetype width = usualWidth(rows);
+    if (width == 1 && !rows.first().isProse)
+        return 0;
     qsizetype mostFilled = 0;
     for (const HeadRow &row : rows)
         mostFilled = std::max(mostFilled, row.cells.size() == width ? row.filledCount() : 0);
@@ -117,9 +122,10 @@ qsizetype likelyHeaderIndex(const HeadRows &rows)
     const HeadRow &row = rows[index];
     const HeadRow &above = rows[index - 1];
     const bool isAdjacent = above.layout.headerLine + 1 == row.layout.headerLine;
-    const bool hasSpareDelimiter = above.cells.size() == width - 1 && row.cells.last().isEmpty();
-    const bool isData = above.filledCount() > 1 ? hasDataCell(row) : looksLikeData(row.cells.first());
-    return isAdjacent && (isData || hasSpareDelimiter) ? index - 1 : index;
+    const bool headsData = !hasDataCell(row) && std::ranges::any_of(rows.mid(index + 1), hasDataCell);
+    const bool isData =
+        above.filledCount() > 1 && !above.isProse ? !headsData : looksLikeData(row.cells.first());
+    return isAdjacent && isData ? index - 1 : index;
 }
 
 /// The header under the delimiter that splits the most rows evenly.

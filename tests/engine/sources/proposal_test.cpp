@@ -69,6 +69,8 @@ private slots:
             "a text; b text; c text", "'x' 'y' 'z'");
         add("blanks after commas", "id, name, city\n1, \"Elm, Jo\", Cork\n2, 27\" , \n",
             "id integer; name text; city text", "1 'Elm, Jo' 'Cork' | 2 '27\"' NULL");
+        add("title right above", "Trees, by name\na,b,c\nx,y,z\n", "a text; b text; c text", "'x' 'y' 'z'");
+        add("last heading empty", "a,b,\nx,y,z\n", "a text; b text; column_3 text", "'x' 'y' 'z'");
         add("years as headings", "name,2025,2026\nOak,1,2\n", "name text; 2025 integer; 2026 integer",
             "'Oak' 1 2");
         add("NULL", "a,b\nNULL,NULL\n1,x\n,\"\"\n2,\n", "a integer; b text", "NULL NULL | 1 'x' | 2 NULL");
@@ -142,6 +144,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("content");
         QTest::newRow("one field more") << QByteArray("id,name\n1,Oak,x\n2,Elm,y\n");
+        QTest::newRow("only text") << QByteArray("id,name\na,Oak,x\n");
         QTest::newRow("a delimiter more") << QByteArray("id,name\na,Oak,\nb,Elm,\n");
     }
     void raggedRowsAreNotTakenForTheHeader()
@@ -152,6 +155,16 @@ private slots:
         const auto proposal = proposeSources(folder.project, folder.write(content), {}, job);
         QVERIFY(!proposal);
         QVERIFY(proposal.problem().message.contains("line 2 of data.csv has 3 field"));
+    }
+
+    void brokenRowIsNotTakenForTheHeader()
+    {
+        const SourceFolder folder;
+        Job job;
+        const auto proposal =
+            proposeSources(folder.project, folder.write("id,note\n1,\"never closed\n"), {}, job);
+        QVERIFY(!proposal);
+        QVERIFY(proposal.problem().message.contains("line 2 of data.csv is never closed"));
     }
 
     void encodingIsAskedForAndSaved()
