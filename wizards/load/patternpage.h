@@ -22,8 +22,6 @@ class PatternPage : public WizardPage
 public:
     PatternPage(Document &document, MappingPage &mapping);
 
-    bool isComparing() const { return m_comparing.isRunning(); }
-
     QString title() const override;
     QString purpose() const override;
     QString answer() const override { return traits(m_plan.load.pattern).label; }
@@ -44,7 +42,7 @@ private:
     /// The plan that the matrix shows, or is about to.
     LoadPlan m_compared;
     Problems m_problems;
-    BackgroundJob m_comparing;
+    BackgroundJob m_comparing{this};
 
     FormWidget *m_form;
     PatternMatrix *m_matrix;

@@ -54,8 +54,8 @@ private:
     QHash<Name, QString> m_examples;
     LoadPlan m_plan;
     Problems m_problems;
-    BackgroundJob m_profiling;
-    BackgroundJob m_sampling;
+    BackgroundJob m_profiling{this};
+    BackgroundJob m_sampling{this};
 
     Notice *m_notice;
     EditGrid *m_grid;

@@ -53,7 +53,7 @@ private:
     /// The first is being read, or is the one that `m_failure` is about.
     QStringList m_queue;
     std::optional<Problem> m_failure;
-    BackgroundJob m_reading;
+    BackgroundJob m_reading{this};
 
     QLineEdit *m_path;
     JobProgress *m_progress;
