@@ -31,6 +31,8 @@ ChoiceBox::ChoiceBox(QWidget *parent) : QComboBox(parent)
 {
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(8);
+    // The extra width keeps an icon apart from its text.
+    setIconSize({theme::scaled(extent::icon) + space::s, theme::scaled(extent::icon)});
     setMaxVisibleItems(16);
     setInsertPolicy(NoInsert);
     setFocusPolicy(Qt::StrongFocus);

@@ -27,7 +27,8 @@ public:
         layout->addWidget(makeFieldLabel(field.label, editor));
         layout->addWidget(editor, isTall());
         layout->addWidget(m_remark);
-        layout->addStretch();
+        if (!isTall())
+            layout->setAlignment(Qt::AlignTop);
     }
 
     bool isTall() const { return editor->sizePolicy().expandingDirections() & Qt::Vertical; }

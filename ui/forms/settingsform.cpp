@@ -1,4 +1,6 @@
 #include "model/tr.h"
+#include "ui/forms/editgrid.h"
+#include "ui/forms/fieldeditor.h"
 #include "ui/forms/fields.h"
 #include "ui/forms/objectforms.h"
 
@@ -45,6 +47,44 @@ Options warehouseDriverOptions(const Settings &)
             {keyOf(Driver::Odbc), Tr::tr("PostgreSQL through ODBC")}};
 }
 
+/// Where each connection leads, so that a folder that has moved can be followed.
+class ConnectionsEditor : public FieldEditor
+{
+public:
+    ConnectionsEditor() : m_grid(new EditGrid({Tr::tr("Name"), Tr::tr("Leads to")}))
+    {
+        fillWith(m_grid);
+        connect(m_grid, &EditGrid::cellEdited, this, [this](int row, int, const GridCell &cell) {
+            placeOf(m_connections[row]) = cell.text.trimmed();
+            emit edited();
+        });
+    }
+
+    void present(const Object &object, const FormContext &) override
+    {
+        m_connections = std::get<Settings>(object).connections;
+        QList<GridRow> rows;
+        for (Connection &each : m_connections) {
+            rows.append(
+                {{.text = each.name.text(), .iconName = each.driver == Driver::Files ? "folder" : "database"},
+                 {.kind = GridCell::Kind::Text, .text = placeOf(each)}});
+        }
+        m_grid->setRows(rows);
+    }
+
+    void store(Object &object) const override { std::get<Settings>(object).connections = m_connections; }
+    void finishEditing() override { m_grid->finishEditing(); }
+
+private:
+    static QString &placeOf(Connection &connection)
+    {
+        return connection.driver == Driver::Odbc ? connection.connectionString : connection.path;
+    }
+
+    QList<Connection> m_connections;
+    EditGrid *m_grid;
+};
+
 } // namespace
 
 QList<FormPage> settingsForms()
@@ -72,7 +112,8 @@ QList<FormPage> settingsForms()
             .shownIf(isServer)
             .hinted(Tr::tr("The name of the environment variable that holds the password.")),
     };
-    return {{Tr::tr("Settings"), form}};
+    return {{Tr::tr("Settings"), form},
+            {Tr::tr("Connections"), {custom<ConnectionsEditor>(Tr::tr("Connections"), "connections")}}};
 }
 
 } // namespace starwright

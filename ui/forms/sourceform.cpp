@@ -30,18 +30,16 @@ Options connectionOptions(const Source &, const FormContext &context)
 
 QString connectionPlace(const Source &source, const FormContext &context)
 {
-    return QDir::toNativeSeparators(
-        context.project.settings.connection(source.connection).value_or(Connection()).path);
+    const QString path = context.project.settings.connection(source.connection).value_or(Connection()).path;
+    return path.isEmpty()
+               ? path
+               : Tr::tr("Its path, %1, is among the project’s settings.").arg(QDir::toNativeSeparators(path));
 }
 
 Options delimiterOptions(const Source &)
 {
-    return {{{}, Tr::tr("Automatic")},
-            {",", Tr::tr("Comma")},
-            {", ", Tr::tr("Comma and blank")},
-            {";", Tr::tr("Semicolon")},
-            {"\t", Tr::tr("Tab")},
-            {"|", Tr::tr("Bar")}};
+    return {{{}, Tr::tr("Automatic")},  {",", Tr::tr("Comma")}, {", ", Tr::tr("Comma and blank")},
+            {";", Tr::tr("Semicolon")}, {"\t", Tr::tr("Tab")},  {"|", Tr::tr("Bar")}};
 }
 
 Options decimalSeparatorOptions(const Source &)

@@ -12,7 +12,7 @@ QList<FormPage> tableForms()
     const auto whileLoaded = [](const Table &table, const FormContext &context) {
         return context.project.loadsInto(table.name).isEmpty()
                    ? QString()
-                   : Tr::tr("Its Loads depend on it. Delete them to change it.");
+                   : Tr::tr("Fixed while a Load fills this Table.");
     };
     const Form configuration = {
         text(Tr::tr("Name"), "name", &Table::name),

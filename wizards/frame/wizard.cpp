@@ -71,6 +71,13 @@ Wizard::Wizard(const Look &look, const QList<WizardPage *> &pages, std::function
     goTo(0);
 }
 
+Wizard::~Wizard()
+{
+    // Hiding the window ends the editing of a field, which its page would report.
+    for (const WizardPage *each : std::as_const(m_pages))
+        each->disconnect(this);
+}
+
 QString Wizard::status() const
 {
     return m_status->text();

@@ -25,6 +25,7 @@ class Wizard : public QDialog
 public:
     /// `look.label` is the wizard's title. `finish` applies the one edit.
     Wizard(const Look &look, const QList<WizardPage *> &pages, std::function<void()> finish, QWidget *parent);
+    ~Wizard() override;
 
     WizardPage &page() const { return *m_pages[m_current]; }
     /// Next, or Finish on the last page.
