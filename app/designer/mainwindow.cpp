@@ -70,8 +70,12 @@ MainWindow::MainWindow()
     m_notice->setDismissible(true);
     makeMenus();
     showWelcome();
-    if (!restoreGeometry(Preferences().value("window").toByteArray()))
-        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    if (restoreGeometry(Preferences().value("window").toByteArray()))
+        return;
+    const QSize roomy(theme::scaled(1600), theme::scaled(1000));
+    resize(roomy.boundedTo(screen()->availableSize() * 0.9));
+    if (size() != roomy)
+        setWindowState(Qt::WindowMaximized);
 }
 
 MainWindow::~MainWindow()

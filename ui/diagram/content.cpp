@@ -162,10 +162,16 @@ private:
     {
         const int card = m_cards.value(table.name);
         const QList<ColumnRow> &rows = m_content.items[card].rows;
+        QList<int> ports;
         for (int row = 0; row < rows.size(); ++row) {
-            if (!rows[row].references.isEmpty())
-                addEdge(rows[row].references, card, EdgeKind::Reference, portOfRow(row));
+            if (!rows[row].references.isEmpty()) {
+                ports.append(portOfRow(row));
+                addEdge(rows[row].references, card, EdgeKind::Reference, ports.last());
+            }
         }
+        // The card then lines up with its middle Dimension.
+        if (!ports.isEmpty())
+            m_content.sketch.boxes[card].port = ports[(ports.size() - 1) / 2];
         if (!rows.isEmpty())
             return;
         for (const Name &dimension : referencesOf(m_project, table))

@@ -210,7 +210,7 @@ QSize sizeOf(const Item &item)
     const int statusRoom = item.object.kind == ObjectKind::Table ? scaled(markSize) + space::xs : 0;
     const int text = std::max(widthOf(item.title, theme::font(FontRole::Strong)) + statusRoom,
                               widthOf(item.caption, theme::font(FontRole::Caption)));
-    const int rows = item.rows.isEmpty() ? 0 : int(item.rows.size()) * scaled(rowHeight) + space::s;
+    const int rows = item.rows.isEmpty() ? 0 : int(item.rows.size()) * scaled(rowHeight) + space::m;
     return {std::clamp(scaled(titleLeft) + text + space::s, scaled(leastCardWidth), scaled(widestCard)),
             scaled(headHeight) + rows};
 }

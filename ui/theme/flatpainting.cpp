@@ -51,6 +51,18 @@ void paintLineEdit(QPainter &painter, const QStyleOption &option, const QWidget 
         painter.fillRect(option.rect, color(Token::Surface));
 }
 
+void paintComboLabel(QPainter &painter, const QStyleOptionComboBox &combo, QRect rest)
+{
+    rest.adjust(2, 0, 0, 0);
+    if (!combo.currentIcon.isNull()) {
+        combo.currentIcon.paint(&painter,
+                                QStyle::alignedRect(Qt::LeftToRight, Qt::AlignVCenter, combo.iconSize, rest));
+        rest.adjust(combo.iconSize.width() + 6, 0, 0, 0);
+    }
+    paintText(painter, rest, combo.currentText, painter.font(),
+              has(combo, QStyle::State_Enabled) ? Token::Text : Token::Muted);
+}
+
 enum class Indicator { Check, Radio };
 
 void paintIndicator(QPainter &painter, const QStyleOption &option, Indicator indicator)
@@ -206,6 +218,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
     const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
     const auto *progress = qstyleoption_cast<const QStyleOptionProgressBar *>(option);
     const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
+    const auto *combo = qstyleoption_cast<const QStyleOptionComboBox *>(option);
 
     if (element == CE_PushButton && button) {
         ButtonFace(*button, widget).paint(*painter);
@@ -229,6 +242,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         QStyleOptionHeader label = inked(*header, Token::Muted);
         label.state &= ~State_On;
         QProxyStyle::drawControl(element, &label, painter, widget);
+    } else if (element == CE_ComboBoxLabel && combo && !combo->editable) {
+        paintComboLabel(*painter, *combo, subControlRect(CC_ComboBox, combo, SC_ComboBoxEditField, widget));
     } else if (element == CE_Splitter) {
         painter->fillRect(rect, color(has(*option, State_MouseOver) ? Token::Accent : Token::Line));
     } else if (element == CE_ProgressBar && progress) {

@@ -19,6 +19,8 @@ struct OutlineItem : QTreeWidgetItem
         setText(0, entry.text);
         setToolTip(0, plainToolTip(entry.object.name.text()));
         setData(0, Qt::AccessibleDescriptionRole, QStringList{entry.look.label, entry.note}.join(u' '));
+        const int headroom = entry.role == Role::Section ? space::s : 0;
+        setSizeHint(0, {0, theme::scaled(extent::treeRow) + headroom});
         if (entry.role != Role::Object && entry.role != Role::Package)
             setFlags(Qt::ItemIsEnabled);
         for (const OutlineEntry &child : std::as_const(entry.children))
@@ -58,7 +60,7 @@ OutlineView::OutlineView(QWidget *parent) : QTreeWidget(parent)
 {
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
-    setUniformRowHeights(true);
+
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(ScrollPerPixel);
     setExpandsOnDoubleClick(false);
@@ -122,8 +124,9 @@ void OutlineView::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
 {
     const QTreeWidgetItem &item = *itemFromIndex(index);
     const OutlineEntry &entry = *entryOf(&item);
-    const QRect row(space::s, option.rect.top(), viewport()->width() - space::s - space::xs,
-                    option.rect.height());
+    const int height = theme::scaled(extent::treeRow);
+    const QRect row(space::s, option.rect.bottom() + 1 - height, viewport()->width() - space::s - space::xs,
+                    height);
     if (item.isSelected())
         theme::paintBox(*painter, row, radius::control, theme::tint(Token::Accent));
     else if (underMouse() && row.contains(viewport()->mapFromGlobal(QCursor::pos())))

@@ -20,6 +20,7 @@ ProjectTree::ProjectTree(Document &document, QWidget *parent)
     setFocusProxy(m_view);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, space::m, 0, 0);
+    layout->setSpacing(0);
     auto *filterRow = new QHBoxLayout;
     filterRow->setContentsMargins(space::m, 0, space::m, 0);
     filterRow->addWidget(m_filter);

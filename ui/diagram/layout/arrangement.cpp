@@ -15,9 +15,12 @@ namespace {
 constexpr int outerMargin = 24;
 constexpr int cardGap = 48;
 constexpr int pillGap = 24;
+constexpr int firstTrack = 20;
 constexpr int trackPitch = 8;
 constexpr int widestGap = 320;
 constexpr int secondPortOffset = 14;
+constexpr int topPort = 24;
+constexpr int bottomPort = 9;
 /// Beside a box there is room for its edges to turn.
 constexpr QMargins leastSpacing(22, 12, 22, 12);
 
@@ -27,29 +30,37 @@ QPoint exitOf(const QRect &rect, const Box &box)
 }
 
 /// How far below its box's top each edge enters. Where flows and references meet at one port, the kind
-/// that comes in more level keeps it, and the other moves aside.
+/// that comes in more level keeps it, and the other moves aside. Where some edges have ports of their own,
+/// the rest keep to the top or bottom, so as not to cross them.
 QList<int> entryPorts(const Sketch &sketch, const Grid &grid)
 {
-    QList<QMap<EdgeKind, int>> leastRise(sketch.boxes.size());
+    QList<QMap<EdgeKind, int>> leastDrop(sketch.boxes.size());
+    QList<bool> hasOwnPorts(sketch.boxes.size());
     for (int i = 0; i < sketch.edges.size(); ++i) {
         const Edge &edge = sketch.edges[i];
         const QList<int> &path = grid.paths[i];
         const int previous = path.isEmpty() ? edge.from : path[path.size() - 2];
-        const int rise = grid.places[previous].y - grid.places[edge.to].y;
-        if (!edge.port && std::abs(rise) <= std::abs(leastRise[edge.to].value(edge.kind, rise)))
-            leastRise[edge.to][edge.kind] = rise;
+        const int drop = grid.places[edge.to].y - grid.places[previous].y;
+        if (edge.port)
+            hasOwnPorts[edge.to] = true;
+        else if (std::abs(drop) <= std::abs(leastDrop[edge.to].value(edge.kind, drop)))
+            leastDrop[edge.to][edge.kind] = drop;
     }
 
     QList<int> ports;
     for (const Edge &edge : sketch.edges) {
-        const QMap<EdgeKind, int> &rises = leastRise[edge.to];
-        int port = edge.port.value_or(sketch.boxes[edge.to].port);
-        if (rises.size() > 1 && !edge.port) {
-            const bool isFlowLevel = std::abs(rises[EdgeKind::Flow]) <= std::abs(rises[EdgeKind::Reference]);
-            if (isFlowLevel != (edge.kind == EdgeKind::Flow))
-                port += rises[edge.kind] < 0 ? -secondPortOffset : secondPortOffset;
-        }
-        ports.append(port);
+        const Box &box = sketch.boxes[edge.to];
+        const QMap<EdgeKind, int> &drops = leastDrop[edge.to];
+        const bool isFromAbove = drops[edge.kind] >= 0;
+        const bool isFlowLevel = std::abs(drops[EdgeKind::Flow]) <= std::abs(drops[EdgeKind::Reference]);
+        if (edge.port)
+            ports.append(*edge.port);
+        else if (hasOwnPorts[edge.to])
+            ports.append(isFromAbove ? topPort : box.size.height() - bottomPort);
+        else if (drops.size() > 1 && isFlowLevel != (edge.kind == EdgeKind::Flow))
+            ports.append(box.port + (isFromAbove ? -secondPortOffset : secondPortOffset));
+        else
+            ports.append(box.port);
     }
     return ports;
 }
@@ -89,10 +100,10 @@ int crossGap(const Gap &gap, int left, int leastWidth, QList<QPolygon> &routes)
     const int lastTrack = *std::max_element(tracks.begin(), tracks.end());
     const int spread = std::min(lastTrack * trackPitch, widestGap);
     for (int i = 0; i < tracks.size(); ++i) {
-        const int x = left + cardGap / 2 - trackPitch / 2 + spread * tracks[i] / std::max(1, lastTrack);
+        const int x = left + firstTrack + spread * tracks[i] / std::max(1, lastTrack);
         routes[gap.edges[i]] << QPoint(x, gap.crossings[i].fromY) << QPoint(x, gap.crossings[i].toY);
     }
-    return cardGap + spread;
+    return cardGap + trackPitch + spread;
 }
 
 /// All boxes in their columns, and the bends of the routes that lead to the right.
@@ -119,7 +130,7 @@ Arrangement spreadOut(const Sketch &sketch, const Grid &grid, const QList<int> &
                                                                         : pillGap;
         const int left = right + crossGap(gaps[i], right, leastGap, result.routes);
         if (startsLane) {
-            const int border = i == 0 ? 0 : left - trackPitch * 2;
+            const int border = i == 0 ? 0 : left - cardGap / 2;
             if (i > 0)
                 result.lanes.last().right = border;
             result.lanes.append({grid.columns[i].lane, border});
