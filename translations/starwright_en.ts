@@ -17,5 +17,201 @@
             <numerusform>%1 rows</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln column(s)</source>
+        <translation>
+            <numerusform>%Ln column</numerusform>
+            <numerusform>%Ln columns</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln source(s)</source>
+        <translation>
+            <numerusform>%Ln source</numerusform>
+            <numerusform>%Ln sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln transformation(s)</source>
+        <translation>
+            <numerusform>%Ln transformation</numerusform>
+            <numerusform>%Ln transformations</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln table(s)</source>
+        <translation>
+            <numerusform>%Ln table</numerusform>
+            <numerusform>%Ln tables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Finalize %n Load(s)</source>
+        <translation>
+            <numerusform>Finalize %n Load</numerusform>
+            <numerusform>Finalize %n Loads</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Deploy %n change(s)</source>
+        <translation>
+            <numerusform>Deploy %n change</numerusform>
+            <numerusform>Deploy %n changes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Load(s) succeeded</source>
+        <translation>
+            <numerusform>%n Load succeeded</numerusform>
+            <numerusform>%n Loads succeeded</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n failed</numerusform>
+            <numerusform>%n failed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n skipped</source>
+        <translation>
+            <numerusform>%n skipped</numerusform>
+            <numerusform>%n skipped</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It gave %n warning(s).</source>
+        <translation>
+            <numerusform>It gave %n warning.</numerusform>
+            <numerusform>It gave %n warnings.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>These are the first of %n error(s).</source>
+        <translation>
+            <numerusform>These are the first of %n error.</numerusform>
+            <numerusform>These are the first of %n errors.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Load(s) passed the test in %1.</source>
+        <translation>
+            <numerusform>%n Load passed the test in %1.</numerusform>
+            <numerusform>%n Loads passed the test in %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The run was cancelled. What %n finished Load(s) wrote is kept; the other Loads changed no row.</source>
+        <translation>
+            <numerusform>The run was cancelled. What %n finished Load wrote is kept; the other Loads changed no row.</numerusform>
+            <numerusform>The run was cancelled. What %n finished Loads wrote is kept; the other Loads changed no row.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Deployed %n change(s).</source>
+        <translation>
+            <numerusform>Deployed %n change.</numerusform>
+            <numerusform>Deployed %n changes.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n draft(s) did not run: %1.</source>
+        <translation>
+            <numerusform>%n draft did not run: %1.</numerusform>
+            <numerusform>%n drafts did not run: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n column(s)</source>
+        <translation>
+            <numerusform>%1 of %n column</numerusform>
+            <numerusform>%1 of %n columns</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more new row(s)</source>
+        <translation>
+            <numerusform>%Ln more new row</numerusform>
+            <numerusform>%Ln more new rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more changed row(s)</source>
+        <translation>
+            <numerusform>%Ln more changed row</numerusform>
+            <numerusform>%Ln more changed rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more row(s) gone from the source</source>
+        <translation>
+            <numerusform>%Ln more row gone from the source</numerusform>
+            <numerusform>%Ln more rows gone from the source</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln Unchanged row(s)</source>
+        <translation>
+            <numerusform>%Ln Unchanged row</numerusform>
+            <numerusform>%Ln Unchanged rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln new row(s) would not be added.</source>
+        <translation>
+            <numerusform>%Ln new row would not be added.</numerusform>
+            <numerusform>%Ln new rows would not be added.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln changed row(s) would not be updated.</source>
+        <translation>
+            <numerusform>%Ln changed row would not be updated.</numerusform>
+            <numerusform>%Ln changed rows would not be updated.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) gone from the source would stay active.</source>
+        <translation>
+            <numerusform>%Ln row gone from the source would stay active.</numerusform>
+            <numerusform>%Ln rows gone from the source would stay active.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n column(s)</source>
+        <translation>
+            <numerusform>%n column</numerusform>
+            <numerusform>%n columns</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Source(s)</source>
+        <translation>
+            <numerusform>%n Source</numerusform>
+            <numerusform>%n Sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Add %n Source(s)</source>
+        <translation>
+            <numerusform>Add %n Source</numerusform>
+            <numerusform>Add %n Sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln change(s) to deploy</source>
+        <translation>
+            <numerusform>%Ln change to deploy</numerusform>
+            <numerusform>%Ln changes to deploy</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln draft(s) to finalize</source>
+        <translation>
+            <numerusform>%Ln draft to finalize</numerusform>
+            <numerusform>%Ln drafts to finalize</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>
