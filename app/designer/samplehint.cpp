@@ -16,12 +16,13 @@ constexpr const char *secondDay = "day2";
 } // namespace
 
 SampleHint::SampleHint(Document &document, RunController &controller, QWidget *parent)
-    : Panel(Token::Surface, Qt::TopEdge, parent), m_document(document), m_controller(controller),
+    : Panel(Token::Canvas, {}, parent), m_document(document), m_controller(controller),
       m_notice(new Notice), m_isGuiding(Preferences().guidedProject() == document.project().folder)
 {
     m_notice->setDismissible(true);
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(space::s, space::s, space::s, space::s);
+    layout->setContentsMargins({});
+    m_notice->layout()->setContentsMargins(space::m, space::xs, space::m, space::xs);
     layout->addWidget(m_notice);
     hide();
 

@@ -17,7 +17,7 @@ namespace starwright {
 
 namespace {
 
-constexpr qreal smallestZoom = 0.05;
+constexpr qreal smallestZoom = 0.01;
 constexpr qreal largestZoom = 2;
 constexpr qreal zoomStep = 1.2;
 
@@ -42,7 +42,7 @@ ZoomView::ZoomView(QWidget *parent)
 {
     setFrameShape(QFrame::NoFrame);
     auto *layout = new QHBoxLayout(m_controls);
-    layout->setContentsMargins(2, 2, 2, 2);
+    layout->setContentsMargins(1, 1, 1, 1);
     layout->setSpacing(0);
     const auto add = [&](QToolButton *button, void (ZoomView::*act)()) {
         button->setFocusPolicy(Qt::NoFocus);
@@ -122,7 +122,8 @@ void ZoomView::setFollowsContent(bool follows)
 
 void ZoomView::resizeEvent(QResizeEvent * /*event*/)
 {
-    m_controls->move(space::l, viewport()->height() - m_controls->height() - space::m);
+    // Over what is pinned at the top, where they hide no content.
+    m_controls->move(width() - m_controls->width() - space::l, 2);
     follow();
 }
 
