@@ -42,13 +42,14 @@ Json mergedObjects(const Json &original, const Json &base, const Json &edited)
             place = keys.insert(std::max(place, keys.begin() + !edited.empty()), item.key()) + 1;
     }
 
+    // A key that the file lacks is not filled in with a guess, unless the edit gives it a value.
     Json merged = Json::object();
     for (const std::string &key : keys) {
         if (!edited.contains(key))
             merged[key] = original[key];
         else if (original.contains(key))
             merged[key] = mergedJson(original[key], memberOf(base, key), edited[key]);
-        else
+        else if (!base.contains(key) || base[key] != edited[key])
             merged[key] = edited[key];
     }
     return merged;

@@ -133,12 +133,10 @@ private:
 Result<ProjectFolder> ProjectFolder::open(const QString &path)
 {
     ProjectFolder folder;
-    folder.m_project.folder = folderAt(path);
+    folder.m_project = blankAt(path);
     const FileStore store(folder.m_project.folder);
 
-    Settings unstated;
-    unstated.name = QDir(folder.m_project.folder).dirName();
-    const Result<ObjectFile> settings = ObjectFile::read(store, settingsFile, unstated);
+    const Result<ObjectFile> settings = ObjectFile::read(store, settingsFile, folder.m_project.settings);
     if (!settings)
         return settings.problem();
     if (!settings->json) {
@@ -187,6 +185,12 @@ Result<ProjectFolder> ProjectFolder::create(const QString &path, const Settings 
 bool ProjectFolder::existsAt(const QString &path)
 {
     return QDir(folderAt(path)).exists(settingsFile);
+}
+
+Project ProjectFolder::blankAt(const QString &path)
+{
+    const QString folder = folderAt(path);
+    return {folder, {QDir(folder).dirName()}};
 }
 
 QString ProjectFolder::fileOf(const ObjectRef &object) const

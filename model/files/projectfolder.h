@@ -15,6 +15,8 @@ public:
     /// Writes a project that has nothing but these settings. It fails if the folder already holds one.
     static Result<ProjectFolder> create(const QString &path, const Settings &settings);
     static bool existsAt(const QString &path);
+    /// An empty project for that folder, named after it. Nothing is read or written.
+    static Project blankAt(const QString &path);
 
     const Project &project() const { return m_project; }
     /// What is wrong with the files as files: broken JSON, unknown keys, values of the wrong kind.

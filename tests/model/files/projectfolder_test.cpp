@@ -178,7 +178,7 @@ private slots:
     void editKeepsWhatWasNotUnderstood()
     {
         write("tables/t.json", R"({"name": "A.B", "owner": "me", "kind": "dim", "snapshot": "week",
-                                   "columns": [{"name": "a", "type": "varchar", "unit": "kg"}]})");
+                                   "columns": [{"name": "a", "type": "varchar", "unit": "kg"}, {"name": "c"}]})");
         ProjectFolder folder = opened();
         Table table = folder.project().tables[0];
         table.snapshot = Snapshot::Year;
@@ -190,8 +190,9 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(read("tables/A.C.json")),
                  QJsonDocument::fromJson(
                      R"({"name": "A.C", "id": "A.B", "owner": "me", "kind": "dim", "snapshot": "year",
-                     "columns": [{"name": "a", "type": "varchar", "unit": "kg"}, {"name": "b", "type": "text"}]})"));
-        QCOMPARE(folder.problems().size(), 4);
+                     "columns": [{"name": "a", "type": "varchar", "unit": "kg"}, {"name": "c"},
+                                 {"name": "b", "type": "text"}]})"));
+        QCOMPARE(folder.problems().size(), 5);
     }
 
     void brokenFilesAreNotOverwritten()
