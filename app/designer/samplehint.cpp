@@ -16,8 +16,8 @@ constexpr const char *secondDay = "day2";
 } // namespace
 
 SampleHint::SampleHint(Document &document, RunController &controller, QWidget *parent)
-    : Panel(Token::Canvas, {}, parent), m_document(document), m_controller(controller),
-      m_notice(new Notice), m_isGuiding(Preferences().guidedProject() == document.project().folder)
+    : Panel(Token::Canvas, {}, parent), m_document(document), m_controller(controller), m_notice(new Notice),
+      m_isGuiding(Preferences().guidedProject() == document.project().folder)
 {
     m_notice->setDismissible(true);
     auto *layout = new QVBoxLayout(this);

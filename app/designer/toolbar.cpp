@@ -76,8 +76,6 @@ ToolBar::ToolBar(Document &document, RunController &controller, const Offer &off
         finder->selectAll();
     });
     QComboBox *environment = makeEnvironmentChoice(document);
-    connect(&controller, &RunController::stateChanged, environment,
-            [environment, &controller] { environment->setEnabled(!controller.isBusy()); });
 
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(space::m, space::xs, space::m, space::s);

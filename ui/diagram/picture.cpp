@@ -36,7 +36,8 @@ void paintLaneHeaders(QPainter &painter, const Picture &picture, const Picture::
         paintBand(painter, header, lane);
         painter.fillRect(header.left(), header.bottom(), header.width(), 1, theme::color(Token::Line));
 
-        QRect text = (header & view.viewport).adjusted(space::l, 0, -space::xs, 0);
+        QRect text = (header & view.viewport).adjusted(0, 0, -space::xs, 0);
+        text.setLeft(std::max(text.left(), view.transform.map(QPoint(lanes[lane].left, 0)).x()) + space::l);
         theme::paintText(painter, text, lanes[lane].name, font, Token::Text);
         text.setLeft(text.left() + QFontMetrics(font).horizontalAdvance(lanes[lane].name) + space::s);
         theme::paintText(painter, text, picture.content.laneCaptions.value(lanes[lane].name),

@@ -50,6 +50,7 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     switch (metric) {
     case PM_ButtonIconSize:
     case PM_SmallIconSize:
+    case PM_ListViewIconSize:
     case PM_ToolBarIconSize:
     case PM_IndicatorWidth:
     case PM_IndicatorHeight:
@@ -158,6 +159,7 @@ QRect FlatStyle::subElementRect(SubElement element, const QStyleOption *option, 
         return frame && frame->lineWidth > 0 ? usual.adjusted(6, 0, -space::xs, 0) : usual;
     }
     case SE_HeaderLabel: return {usual.left(), option->rect.top(), usual.width(), option->rect.height()};
+    case SE_ItemViewItemFocusRect: return option->rect;
     case SE_ItemViewItemText: return usual.adjusted(space::xs, 0, -space::xs, 0);
     case SE_ItemViewItemDecoration:
     case SE_ItemViewItemCheckIndicator: return usual.translated(space::xs, 0);

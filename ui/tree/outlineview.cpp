@@ -1,5 +1,6 @@
 #include "ui/tree/outlineview.h"
 
+#include "model/tr.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/widgets.h"
 
@@ -17,7 +18,8 @@ struct OutlineItem : QTreeWidgetItem
     {
         using Role = OutlineEntry::Role;
         setText(0, entry.text);
-        setToolTip(0, plainToolTip(entry.object.name.text()));
+        setToolTip(0, entry.role == Role::Environment ? Tr::tr("Double-click to use this environment.")
+                                                      : plainToolTip(entry.object.name.text()));
         setData(0, Qt::AccessibleDescriptionRole, QStringList{entry.look.label, entry.note}.join(u' '));
         const int headroom = entry.role == Role::Section ? space::s : 0;
         setSizeHint(0, {0, theme::scaled(extent::treeRow) + headroom});
@@ -143,8 +145,9 @@ void OutlineView::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
                          item.isExpanded() ? "chevron-down" : "chevron-right", theme::color(Token::Muted));
     }
     QRect rest = row.adjusted(0, 0, -space::s, 0);
-    rest.setLeft(chevron.right() + 1
-                 - (entry.children.isEmpty() && item.parent() && !item.parent()->parent() ? space::m : 0));
+    // The rows of a flat section line up with its heading.
+    const bool isFlat = entry.children.isEmpty() && item.parent() && !item.parent()->parent();
+    rest.setLeft(chevron.right() + 1 - (isFlat ? theme::scaled(space::m) : 0));
     if (!entry.look.iconName.isEmpty()) {
         const QRect icon = square(rest.left(), theme::scaled(15));
         theme::paintIcon(*painter, icon, entry.look.iconName, theme::color(entry.look.token));

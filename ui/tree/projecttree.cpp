@@ -28,16 +28,23 @@ ProjectTree::ProjectTree(Document &document, QWidget *parent)
     layout->addWidget(m_view);
     layout->addWidget(m_noMatch, 1);
 
-    connect(&document, &Document::changed, this, &ProjectTree::rebuild);
-    connect(&document, &Document::analysisChanged, this, &ProjectTree::rebuild);
-    // Queued, because the row that was clicked is still in use.
-    connect(&document, &Document::environmentChanged, this, &ProjectTree::rebuild, Qt::QueuedConnection);
+    m_rebuilding.setSingleShot(true);
+    connect(&m_rebuilding, &QTimer::timeout, this, &ProjectTree::rebuild);
+    const auto outdate = [this] { m_rebuilding.start(0); };
+    connect(&document, &Document::changed, this, outdate);
+    connect(&document, &Document::analysisChanged, this, outdate);
+    connect(&document, &Document::environmentChanged, this, outdate);
     connect(&document, &Document::selectionChanged, this, [this] {
         showSelection();
         if (!m_view->selectedItems().isEmpty())
             m_view->scrollToItem(m_view->selectedItems().first());
     });
     connect(m_view, &QTreeWidget::itemSelectionChanged, this, &ProjectTree::selectInDocument);
+    connect(m_view, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem *item) {
+        // An environment's connections are among the project's settings.
+        if (OutlineView::entryOf(item)->role == OutlineEntry::Role::Environment)
+            m_document.select({});
+    });
     connect(m_view, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem *item) {
         const OutlineEntry &entry = *OutlineView::entryOf(item);
         if (entry.role == OutlineEntry::Role::Environment)
@@ -106,7 +113,7 @@ void ProjectTree::selectInDocument()
     if (entry && entry->role == OutlineEntry::Role::Package)
         m_document.selectPackage(entry->text);
     else
-        m_document.select(entry ? ObjectRef(entry->object) : ObjectRef());
+        m_document.select(entry ? entry->object : ObjectRef());
 }
 
 } // namespace starwright

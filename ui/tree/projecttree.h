@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 class QLineEdit;
@@ -36,6 +37,8 @@ private:
     QLineEdit *m_filter;
     OutlineView *m_view;
     EmptyState *m_noMatch;
+    /// Rebuilding waits, because the row whose click caused a change is still in use.
+    QTimer m_rebuilding;
 };
 
 } // namespace starwright
