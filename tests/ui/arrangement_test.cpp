@@ -129,6 +129,20 @@ private slots:
                  "The arrow hides the crow's foot");
     }
 
+    void tablesLineUpBesideTheTransformationsOfTheirSchema()
+    {
+        Drawing drawing;
+        const int source = drawing.card("STG");
+        const int view = drawing.card("DWH");
+        const int throughView = drawing.card("DWH");
+        const int direct = drawing.card("DWH");
+        drawing.flow(source, view);
+        drawing.load(view, throughView);
+        drawing.load(source, direct);
+        const Arrangement arranged = arrange(drawing);
+        QCOMPARE(arranged.boxes[direct].left(), arranged.boxes[throughView].left());
+    }
+
     void crossedChainsAreUntangled()
     {
         Drawing drawing;

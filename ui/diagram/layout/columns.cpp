@@ -4,6 +4,7 @@
 
 #include <QHash>
 #include <QMap>
+#include <QSet>
 
 namespace starwright::diagram {
 
@@ -47,6 +48,25 @@ QStringList lanesInOrder(const Sketch &sketch, const QList<Distance> &edges)
     return names;
 }
 
+/// In a lane that has other cards too, those that pills lead to start a column later, so that they line up.
+QList<int> earliestSteps(const Sketch &sketch)
+{
+    QSet<int> loaded;
+    for (const Box &box : sketch.boxes) {
+        if (box.leadsTo)
+            loaded.insert(*box.leadsTo);
+    }
+    QSet<QString> mixedLanes;
+    for (int i = 0; i < sketch.boxes.size(); ++i) {
+        if (!sketch.boxes[i].leadsTo && !loaded.contains(i))
+            mixedLanes.insert(sketch.boxes[i].lane);
+    }
+    QList<int> steps;
+    for (int i = 0; i < sketch.boxes.size(); ++i)
+        steps.append(loaded.contains(i) && mixedLanes.contains(sketch.boxes[i].lane) ? 3 : 1);
+    return steps;
+}
+
 /// Cards take the odd steps of their lane. A pill takes the step before its card, or else joins the cards
 /// before that if its edge passes them anyway, which saves a column.
 QList<int> stepsInLane(const Sketch &sketch, const QList<Distance> &edges)
@@ -56,7 +76,7 @@ QList<int> stepsInLane(const Sketch &sketch, const QList<Distance> &edges)
         if (sketch.boxes[edge.from].lane == sketch.boxes[edge.to].lane)
             inLane.append({edge.from, edge.to, 2});
     }
-    QList<int> steps = longestPaths(QList<int>(sketch.boxes.size(), 1), inLane);
+    QList<int> steps = longestPaths(earliestSteps(sketch), inLane);
 
     QList<int> latestInput(sketch.boxes.size(), 0);
     for (const Edge &edge : sketch.edges) {
