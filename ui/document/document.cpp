@@ -57,10 +57,10 @@ Document::~Document()
     m_undoStack.disconnect();
 }
 
-void Document::apply(const QString &text, const Edit &edit, const QString &field)
+void Document::apply(const QString &text, const Edit &edit)
 {
     if (edit.before != edit.after)
-        m_undoStack.push(new ReplaceObjects(*this, text, edit, field));
+        m_undoStack.push(new ReplaceObjects(*this, text, edit));
 }
 
 Result<> Document::save()

@@ -22,8 +22,7 @@ public:
 
     const Project &project() const { return m_project; }
     /// The only way to change the project: one step on the undo stack, or none if it changes nothing.
-    /// Consecutive edits of the same `field` of the same objects, such as keystrokes, are one step.
-    void apply(const QString &text, const Edit &edit, const QString &field = {});
+    void apply(const QString &text, const Edit &edit);
     QUndoStack &undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
     /// Has editors apply the text that is still being typed. `save` does so itself.

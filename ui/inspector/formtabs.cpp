@@ -6,13 +6,13 @@
 
 #include <QBoxLayout>
 #include <QScrollArea>
-#include <QStackedLayout>
+#include <QStackedWidget>
 #include <QTabBar>
 
 namespace starwright {
 
 FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
-    : QWidget(parent), m_tabs(new QTabBar), m_pages(new QStackedLayout)
+    : QWidget(parent), m_tabs(new QTabBar), m_pages(new QStackedWidget)
 {
     for (const FormPage &page : formsFor(kind)) {
         auto *form = new FormWidget(page.form);
@@ -30,7 +30,7 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
     }
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
-    connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedLayout::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
 
     auto *strip = new Panel(Token::Surface, Qt::BottomEdge);
     auto *stripLayout = new QHBoxLayout(strip);
@@ -42,7 +42,7 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(strip);
-    layout->addLayout(m_pages, 1);
+    layout->addWidget(m_pages, 1);
 }
 
 void FormTabs::setValue(const Object &value, const FormContext &context)

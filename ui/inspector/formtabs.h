@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QStackedLayout;
+class QStackedWidget;
 class QTabBar;
 
 namespace starwright {
@@ -30,7 +30,7 @@ signals:
 
 private:
     QTabBar *m_tabs;
-    QStackedLayout *m_pages;
+    QStackedWidget *m_pages;
     QList<FormWidget *> m_forms;
 };
 

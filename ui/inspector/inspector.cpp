@@ -12,7 +12,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QStackedLayout>
+#include <QStackedWidget>
 
 namespace starwright {
 
@@ -63,7 +63,7 @@ void mirrorAction(QPushButton *button, QAction *action)
 Inspector::Inspector(Document &document, RunController &controller, QWidget *parent)
     : QWidget(parent), m_document(document), m_kind(new IconLabel({}, 36)),
       m_title(new Label({}, FontRole::Section)), m_subtitle(new Label({}, FontRole::Label, Token::Muted)),
-      m_state(new StateBadge), m_notices(new NoticeList), m_pages(new QStackedLayout),
+      m_state(new StateBadge), m_notices(new NoticeList), m_pages(new QStackedWidget),
       m_test(makeButton(Tr::tr("Test"), ButtonLook::Outlined, "check2-square")),
       m_finalize(makeButton(Tr::tr("Finalize"), ButtonLook::Outlined, "check-lg")),
       m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil"))
@@ -78,7 +78,7 @@ Inspector::Inspector(Document &document, RunController &controller, QWidget *par
     layout->setSpacing(0);
     layout->addWidget(makeHeader());
     layout->addWidget(m_notices);
-    layout->addLayout(m_pages, 1);
+    layout->addWidget(m_pages, 1);
     layout->addWidget(m_footer);
 
     connect(&document, &Document::selectionChanged, this, [this] {

@@ -5,7 +5,7 @@
 #include <QWidget>
 
 class QPushButton;
-class QStackedLayout;
+class QStackedWidget;
 
 namespace starwright {
 
@@ -56,7 +56,7 @@ private:
     Label *m_subtitle;
     StateBadge *m_state;
     NoticeList *m_notices;
-    QStackedLayout *m_pages;
+    QStackedWidget *m_pages;
     QWidget *m_footer = nullptr;
     QPushButton *m_test;
     QPushButton *m_finalize;

@@ -10,6 +10,8 @@ namespace starwright {
 namespace {
 
 constexpr int chipPadding = 6;
+/// DML Type lines up with the margin of the results around it.
+constexpr int markIndent = space::xl - cellPadding;
 
 int widthOfText(const QString &text, const QFont &font)
 {
@@ -149,14 +151,15 @@ int cellWidth(const GridColumn &column, const Row &row)
         width = markWidth(*row.mark) + space::s + widthOfText(Tr::tr("Ignored"), gridLabelFont());
     else
         width = markWidth(Mark::Unchanged);
-    return width + 2 * cellPadding;
+    return width + 2 * cellPadding + (column.cell ? 0 : markIndent);
 }
 
 int headingWidth(const GridColumn &column)
 {
     const int type =
         column.type.isEmpty() ? 0 : chipPadding + widthOfText(column.type, theme::font(FontRole::Caption));
-    return widthOfText(column.title, gridLabelFont()) + type + 2 * cellPadding;
+    return widthOfText(column.title, gridLabelFont()) + type + 2 * cellPadding
+           + (column.cell ? 0 : markIndent);
 }
 
 void paintCell(QPainter &painter, const QRect &rect, const GridColumn &column, const Row &row)
@@ -169,14 +172,15 @@ void paintCell(QPainter &painter, const QRect &rect, const GridColumn &column, c
         const DrawnValue value = drawnValue(column, row);
         value.paint(painter, contentRect(rect, value.width(), column.format));
     } else if (row.mark) {
-        paintMark(painter, rect, row);
+        paintMark(painter, rect.adjusted(markIndent, 0, 0, 0), row);
     }
     painter.restore();
 }
 
 void paintHeading(QPainter &painter, const QRect &rect, const GridColumn &column)
 {
-    const QRect content = contentRect(rect, headingWidth(column) - 2 * cellPadding, column.format);
+    const QRect content = contentRect(rect.adjusted(column.cell ? 0 : markIndent, 0, 0, 0),
+                                      headingWidth(column) - 2 * cellPadding, column.format);
     theme::paintText(painter, content, column.title, gridLabelFont(), Token::Text);
     const int typeStart = widthOfText(column.title, gridLabelFont()) + chipPadding;
     if (typeStart < content.width()) {

@@ -7,7 +7,7 @@
 #include "ui/results/rowmodel.h"
 
 #include <QBoxLayout>
-#include <QStackedLayout>
+#include <QStackedWidget>
 
 namespace starwright {
 namespace {
@@ -26,7 +26,7 @@ QString rowSetCaption(const RowSet &rows)
 
 RowsView::RowsView(QWidget *parent)
     : QWidget(parent), m_notice(new NoticeList), m_grid(new RowGrid), m_empty(new EmptyState),
-      m_pages(new QStackedLayout), m_footer(new Panel(Token::Surface, Qt::TopEdge)),
+      m_pages(new QStackedWidget), m_footer(new Panel(Token::Surface, Qt::TopEdge)),
       m_count(new Label({}, FontRole::Label, Token::Muted))
 {
     setBackgroundRole(QPalette::Base);
@@ -44,7 +44,7 @@ RowsView::RowsView(QWidget *parent)
     layout->setSpacing(0);
     layout->addWidget(new JobProgress(m_opening));
     layout->addWidget(m_notice);
-    layout->addLayout(m_pages, 1);
+    layout->addWidget(m_pages, 1);
     layout->addWidget(m_footer);
 
     connect(m_grid, &RowGrid::failed, m_notice, &NoticeList::showProblem);

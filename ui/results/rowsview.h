@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-class QStackedLayout;
+class QStackedWidget;
 
 namespace starwright {
 
@@ -64,7 +64,7 @@ private:
     NoticeList *m_notice;
     RowGrid *m_grid;
     EmptyState *m_empty;
-    QStackedLayout *m_pages;
+    QStackedWidget *m_pages;
     QWidget *m_footer;
     Label *m_count;
 };

@@ -156,7 +156,6 @@ void RunController::test(const RunScope &scope)
     const Project project = m_document.projectInForce();
     const Names loads = withUpstream(project, scope.loads);
     m_testedLoad = scope.subject.isEmpty() ? Name() : scope.loads.first();
-    m_latestTest.reset();
     begin(Activity::Testing, loads);
     m_job.start([project, environment = m_document.environment(),
                  loads](Job &job) { return performTest(project, environment, loads, job); },
@@ -318,6 +317,9 @@ bool RunController::saveFirst()
 void RunController::begin(Activity activity, const Names &loads)
 {
     m_activity = activity;
+    // A test holds only until the warehouse is written.
+    if (activity != Activity::Planning)
+        m_latestTest.reset();
     m_queue = namesOf(inRunOrder(m_document.project(), loads));
     m_current = {};
     announce({});

@@ -8,7 +8,7 @@
 #include "ui/runs/steplist.h"
 
 #include <QBoxLayout>
-#include <QStackedLayout>
+#include <QStackedWidget>
 
 namespace starwright {
 namespace {
@@ -49,7 +49,7 @@ bool isSameRecord(const RunReport &one, const RunReport &other)
 
 RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget *parent)
     : QWidget(parent), m_document(document), m_controller(controller), m_notices(new NoticeList),
-      m_pages(new QStackedLayout), m_empty(new EmptyState), m_list(new SummaryList), m_steps(new StepList)
+      m_pages(new QStackedWidget), m_empty(new EmptyState), m_list(new SummaryList), m_steps(new StepList)
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -69,7 +69,7 @@ RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget 
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
-    layout->addLayout(m_pages, 1);
+    layout->addWidget(m_pages, 1);
     setFocusProxy(m_list);
 
     connect(m_empty, &EmptyState::triggered, controller.runAllAction(), &QAction::trigger);

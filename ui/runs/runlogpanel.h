@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QStackedLayout;
+class QStackedWidget;
 
 namespace starwright {
 
@@ -32,7 +32,7 @@ private:
     RunController &m_controller;
     QList<RunReport> m_runs;
     NoticeList *m_notices;
-    QStackedLayout *m_pages;
+    QStackedWidget *m_pages;
     EmptyState *m_empty;
     SummaryList *m_list;
     StepList *m_steps;
