@@ -88,6 +88,13 @@ FormWidget::FormWidget(const Form &form, Qt::Orientation orientation, QWidget *p
         layout->addStretch();
 }
 
+FormWidget::~FormWidget()
+{
+    // A field that is being typed in reports an edit as it is destroyed, when this form is already gone.
+    for (FieldRow *row : std::as_const(m_rows))
+        row->editor->disconnect(this);
+}
+
 void FormWidget::setValue(const Object &value, const FormContext &context)
 {
     if (refOf(value) != m_given && refOf(value) != refOf(m_value))

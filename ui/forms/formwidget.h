@@ -18,6 +18,7 @@ public:
     explicit FormWidget(const Form &form, QWidget *parent = nullptr);
     /// With `Qt::Horizontal` the fields stand side by side, for a wide page.
     FormWidget(const Form &form, Qt::Orientation orientation, QWidget *parent = nullptr);
+    ~FormWidget() override;
 
     /// Cheap enough for every change of the project. Text that is being typed into the same object is kept.
     void setValue(const Object &value, const FormContext &context);
