@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core LinguistTools Sql Svg Test Widgets)
+find_package(absl REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ODBC REQUIRED)
 find_package(spdlog REQUIRED)

@@ -1,5 +1,5 @@
 add_layer(engine)
 target_link_libraries(engine
     PUBLIC model
-    PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC spdlog::spdlog ${CSV_LIBRARY})
+    PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog ${CSV_LIBRARY})
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})

@@ -19,12 +19,15 @@ public:
     /// How many rows have a mark, whether or not the pattern writes it.
     virtual qint64 markCount(const Name &load, Mark mark) const = 0;
 
-    /// Source Table: the rows that were read, in the input's columns that the Load uses.
+    /// Source Table: the rows that were read.
     /// With `search`, only those in which some value contains it, ignoring case.
     virtual Result<SharedRows> sourceTable(const Name &load, const QString &search, Job &job) = 0;
     /// Target Output: Inserts, Updates, Deletes, then Unchanged rows. The columns are `source_id` (of a
     /// Dimension or Fact), `snapshot_date` if there is one, the mapped ones, and a Dimension's `delete_flag`.
-    virtual Result<SharedRows> targetOutput(const Name &load, Marks marks, const QString &search, Job &job) = 0;
+    virtual Result<SharedRows> targetOutput(const Name &load, Marks marks, const QString &search,
+                                            Job &job) = 0;
+    /// The rows that would be quarantined: the reason, then the input's columns as text.
+    virtual Result<SharedRows> quarantined(const Name &load, const QString &search, Job &job) = 0;
 };
 
 /// Never null; its report tells of a refusal or failure. Drafts are tested only where they are named.

@@ -17,6 +17,14 @@ struct RunOptions
     /// The run's clock; the computer's if it is not valid.
     QDateTime now;
     bool overrideGuards = false;
+    /// Run Parameters, which replace the periodic Loads' own settings for this run.
+    std::optional<int> synchronizeDays;
+    std::optional<int> loopIncrement;
+    /// If they are valid, the window of the periodic Loads. Such a run does not count as a night.
+    QDate from;
+    QDate to;
+    /// Whether to read from the start rather than from the watermark.
+    bool reread = false;
     /// How long to wait for another run that is writing.
     std::chrono::milliseconds patience = std::chrono::seconds(30);
 };

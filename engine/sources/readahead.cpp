@@ -108,8 +108,9 @@ private:
 class ReadAhead final : public RowReader
 {
 public:
-    ReadAhead(QList<PartOpener> parts, const Source &source, ValueRules rules, Job &job)
-        : m_parts(std::move(parts)), m_source(source), m_rules(std::move(rules)),
+    ReadAhead(QList<PartOpener> parts, const Source &source, ValueRules rules, Job &job,
+              std::shared_ptr<RowFilter> filter)
+        : m_parts(std::move(parts)), m_source(source), m_rules(std::move(rules)), m_filter(std::move(filter)),
           m_width(source.columns.size()), m_job(job)
     {
         for (size_t i = 1; i < m_batches.size(); ++i)
@@ -150,7 +151,7 @@ private:
     std::unique_ptr<TypedRows> openPart(qsizetype part) const
     {
         return std::make_unique<TypedRows>([this, part] { return m_parts[part](m_reading); }, m_source,
-                                           m_rules);
+                                           m_rules, m_filter.get());
     }
 
     void read(std::unique_ptr<TypedRows> rows)
@@ -194,6 +195,7 @@ private:
     const QList<PartOpener> m_parts;
     const Source m_source;
     const ValueRules m_rules;
+    const std::shared_ptr<RowFilter> m_filter;
     const size_t m_width;
     Job &m_job;
     Job m_reading;
@@ -211,9 +213,9 @@ private:
 } // namespace
 
 std::unique_ptr<RowReader> readAhead(QList<PartOpener> parts, const Source &source, const ValueRules &rules,
-                                     Job &job)
+                                     Job &job, const std::shared_ptr<RowFilter> &filter)
 {
-    return std::make_unique<ReadAhead>(std::move(parts), source, rules, job);
+    return std::make_unique<ReadAhead>(std::move(parts), source, rules, job, filter);
 }
 
 } // namespace starwright

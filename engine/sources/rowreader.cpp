@@ -78,10 +78,10 @@ QList<PartOpener> partsOfSource(const Project &project, const Source &source)
 } // namespace
 
 std::unique_ptr<RowReader> openSource(const Project &project, const Source &source, const ValueRules &rules,
-                                      Job &job)
+                                      Job &job, const std::shared_ptr<RowFilter> &filter)
 {
     job.stopIfCancelled();
-    return readAhead(partsOfSource(project, source), source, rules, job);
+    return readAhead(partsOfSource(project, source), source, rules, job, filter);
 }
 
 } // namespace starwright

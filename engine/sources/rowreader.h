@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/job.h"
-#include "engine/values/value.h"
+#include "engine/sources/rowfilter.h"
 #include "model/project.h"
 
 #include <memory>
@@ -27,6 +27,6 @@ public:
 /// Starts to read a Source, ahead of the caller on a thread of its own, and reports rows to `job`.
 /// It throws a `Failure` if the file, table or a column is missing. Destroying the reader stops the read.
 std::unique_ptr<RowReader> openSource(const Project &project, const Source &source, const ValueRules &rules,
-                                      Job &job);
+                                      Job &job, const std::shared_ptr<RowFilter> &filter = {});
 
 } // namespace starwright

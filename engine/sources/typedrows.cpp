@@ -31,8 +31,8 @@ QString valueForMessage(const Value &value)
 
 } // namespace
 
-TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules)
-    : m_open(std::move(open)), m_source(std::move(source)), m_raw(m_open()),
+TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules, RowFilter *filter)
+    : m_open(std::move(open)), m_source(std::move(source)), m_filter(filter), m_raw(m_open()),
       m_fields(Headings(m_raw->headings()).fieldsOf(m_source, m_raw->name())), m_row(m_fields.size())
 {
     const auto origin = m_raw->delimiter() != 0 ? FieldParser::Origin::File : FieldParser::Origin::Database;
@@ -42,12 +42,34 @@ TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules)
 
 bool TypedRows::next()
 {
-    if (!m_raw->next())
-        return false;
-    m_raw->copyValues(m_fields, m_row);
+    while (m_raw->next()) {
+        m_raw->copyValues(m_fields, m_row);
+        if (typeRow())
+            return true;
+    }
+    return false;
+}
+
+/// False for a row that the filter leaves out.
+bool TypedRows::typeRow()
+{
+    const size_t filtered = m_filter ? m_filter->column : m_row.size();
+    bool isWanted = true;
+    if (m_filter) {
+        if (!parse(filtered))
+            throw misfit(filtered);
+        isWanted = std::holds_alternative<Null>(m_row[filtered]) || m_filter->wants(m_row[filtered]);
+        if (!isWanted && !m_filter->keepsOthers)
+            return false;
+    }
     for (size_t column = 0; column < m_row.size(); ++column) {
-        if (!m_parsers[column].parse(m_row[column]) && !parseWithForesight(column))
-            refuseRow(column);
+        if (column == filtered || parse(column))
+            continue;
+        if (isWanted)
+            throw misfit(column);
+        if (!m_filter->firstMisfit)
+            m_filter->firstMisfit = misfit(column).problem;
+        return false;
     }
     return true;
 }
@@ -121,14 +143,14 @@ void TypedRows::settleDecimalMark(size_t column)
 }
 
 /// Every value that does not fit ends here.
-void TypedRows::refuseRow(size_t column) const
+Failure TypedRows::misfit(size_t column) const
 {
     const Value &raw = m_row[column];
     const FieldParser::Complaint complaint = m_parsers[column].complaintAbout(raw);
-    throw sourceFailure(m_source, complaint.field,
-                        Tr::tr("In %1, column %2 holds \"%3\". %4")
-                            .arg(m_raw->place(), m_source.columns.at(qsizetype(column)).name.text(),
-                                 valueForMessage(raw), complaint.reason));
+    return sourceFailure(m_source, complaint.field,
+                         Tr::tr("In %1, column %2 holds \"%3\". %4")
+                             .arg(m_raw->place(), m_source.columns.at(qsizetype(column)).name.text(),
+                                  valueForMessage(raw), complaint.reason));
 }
 
 } // namespace starwright

@@ -2,6 +2,7 @@
 
 #include "engine/sources/fieldparser.h"
 #include "engine/sources/rawrows.h"
+#include "engine/sources/rowfilter.h"
 
 #include <functional>
 #include <memory>
@@ -16,21 +17,25 @@ using RawRowsOpener = std::function<std::unique_ptr<RawRows>()>;
 class TypedRows
 {
 public:
-    TypedRows(RawRowsOpener open, Source source, const ValueRules &rules);
+    /// `filter` may be null.
+    TypedRows(RawRowsOpener open, Source source, const ValueRules &rules, RowFilter *filter);
 
     bool next();
     std::span<const Value> row() const { return m_row; }
     const RawRows &raw() const { return *m_raw; }
 
 private:
+    bool typeRow();
+    bool parse(size_t column) { return m_parsers[column].parse(m_row[column]) || parseWithForesight(column); }
     bool parseWithForesight(size_t column);
     std::unique_ptr<RawRows> reopened() const;
     void settleDayOrder(size_t column);
     void settleDecimalMark(size_t column);
-    [[noreturn]] void refuseRow(size_t column) const;
+    Failure misfit(size_t column) const;
 
     RawRowsOpener m_open;
     Source m_source;
+    RowFilter *m_filter;
     std::unique_ptr<RawRows> m_raw;
     std::vector<int> m_fields;
     std::vector<FieldParser> m_parsers;

@@ -1,0 +1,41 @@
+#include "engine/database/dialect.h"
+
+namespace starwright {
+
+ResultColumns resultColumns(const Columns &columns)
+{
+    ResultColumns result;
+    for (const Column &column : columns)
+        result.append({column.name, column.type});
+    return result;
+}
+
+QStringList Dialect::declarations(const ResultColumns &columns) const
+{
+    QStringList result;
+    for (const ResultColumn &column : columns)
+        result.append(column.type ? quoted(column.name) + u' ' + typeName(*column.type)
+                                  : quoted(column.name));
+    return result;
+}
+
+QString Dialect::jsonObject(const Names &keys, const QStringList &texts) const
+{
+    // Neither database's own function takes more than about fifty members.
+    QStringList members;
+    for (qsizetype i = 0; i < keys.size(); ++i) {
+        members.append(
+            sql("(%1 || ':' || %2)", jsonString(typed(literal(keys[i].text()), {})), jsonString(texts[i])));
+    }
+    return sql("('{' || %1 || '}')", members.join(" || ',' || "));
+}
+
+QStringList Dialect::quotedAll(const Names &names, const QString &prefix) const
+{
+    QStringList result;
+    for (const Name &name : names)
+        result.append(prefix + quoted(name));
+    return result;
+}
+
+} // namespace starwright

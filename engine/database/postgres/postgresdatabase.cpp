@@ -1,0 +1,207 @@
+#include "engine/database/postgres/postgresdatabase.h"
+
+#include "engine/database/odbcconnection.h"
+#include "engine/database/postgres/postgresdialect.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+/// Rows travel as one array a column, which costs a fraction of as many VALUES.
+class ArrayBatch
+{
+public:
+    explicit ArrayBatch(const Columns &columns) : m_columns(columns), m_arrays(columns.size() + 1) {}
+
+    bool isEmpty() const { return m_bytes == 0; }
+    bool isFull() const { return m_bytes > 2'000'000; }
+
+    void add(qint64 line, std::span<const Value> row)
+    {
+        append(m_arrays[0], int64_t(line), {TypeKind::Integer});
+        for (size_t i = 0; i < row.size(); ++i)
+            append(m_arrays[i + 1], row[i], m_columns[qsizetype(i)].type);
+    }
+
+    QStringList take()
+    {
+        QStringList result;
+        for (std::string &array : m_arrays) {
+            result.append(QString::fromStdString(array += '}'));
+            array.clear();
+        }
+        m_bytes = 0;
+        return result;
+    }
+
+private:
+    void append(std::string &array, const Value &value, Type type)
+    {
+        const size_t before = array.size();
+        array += array.empty() ? '{' : ',';
+        if (std::holds_alternative<Null>(value)) {
+            array += "NULL";
+        } else {
+            array += type.kind == TypeKind::Binary ? R"("\\x)" : "\"";
+            for (const char c : spelling(value, type, m_buffer)) {
+                if (c == '"' || c == '\\')
+                    array += '\\';
+                array += c;
+            }
+            array += '"';
+        }
+        m_bytes += array.size() - before;
+    }
+
+    const Columns &m_columns;
+    std::vector<std::string> m_arrays;
+    std::string m_buffer;
+    size_t m_bytes = 0;
+};
+
+QString advisoryKey(const QString &key)
+{
+    return sql("hashtextextended(%1, 0)", literal("starwright " + key));
+}
+
+class PostgresDatabase final : public Database
+{
+public:
+    PostgresDatabase(const Connection &connection, const QTimeZone &zone);
+
+    const Dialect &dialect() const override { return *m_dialect; }
+    ValueRules valueRules() const override { return {m_zone, DecimalForm::Text}; }
+    bool enforcesTypes() const override { return true; }
+
+    qint64 execute(const QString &statement) override { return run(statement, {}, {}); }
+    void query(const QString &select, const RowHandler &handle) override { run(select, {}, handle); }
+    ResultColumns describe(const QString &relation) override;
+
+    bool exists(const Name &table) override
+    {
+        return number(sql("SELECT count(to_regclass(%1))", literal(dialect().table(table)))) > 0;
+    }
+
+    qint64 materialise(const QString &table, const ResultColumns &columns, const QString &select,
+                       const QStringList &order) override;
+    void fill(const QString &table, const Columns &columns, std::unique_ptr<RowReader> reader) override;
+
+    QString stream(const Columns &columns, std::unique_ptr<RowReader> reader) override
+    {
+        const QString table = createSourceTable(columns);
+        fill(table, columns, std::move(reader));
+        return table;
+    }
+
+    Lookup lookUp(const QString &dimension, const QString &sourceSystem, const QString &sourceId,
+                  const QString &alias) override
+    {
+        return {sql(" LEFT JOIN %1 AS %2 ON %2.source_id = %3 AND %2.source_system_id = %4", dimension, alias,
+                    sourceId, literal(sourceSystem)),
+                alias + ".surrogate_key"};
+    }
+
+    bool tryLock(const QString &key) override
+    {
+        return number(sql("SELECT CAST(pg_try_advisory_lock(%1) AS integer)", advisoryKey(key))) == 1;
+    }
+
+    void unlock(const QString &key) override
+    {
+        execute(sql("SELECT pg_advisory_unlock(%1)", advisoryKey(key)));
+    }
+    void begin() override { m_connection.begin(); }
+    void commit() override { m_connection.commit(); }
+    void rollBack() noexcept override { m_connection.rollBack(); }
+
+protected:
+    std::function<void()> interrupter() override
+    {
+        return [this] { m_connection.cancel(); };
+    }
+
+private:
+    qint64 run(const QString &statement, const QStringList &parameters, const RowHandler &handle);
+
+    QTimeZone m_zone;
+    std::unique_ptr<Dialect> m_dialect;
+    OdbcConnection m_connection;
+};
+
+PostgresDatabase::PostgresDatabase(const Connection &connection, const QTimeZone &zone)
+    : m_zone(zone), m_dialect(postgresDialect(zone)),
+      m_connection(connection, "UseDeclareFetch=1;Fetch=5000;Protocol=7.4-0;BoolsAsChar=0;LFConversion=0")
+{
+    if (const QString product = m_connection.product(); product != "PostgreSQL") {
+        throw Failure({.field = "connections.warehouse",
+                       .message = Tr::tr("The warehouse connection leads to %1. Through ODBC, the warehouse "
+                                         "must be PostgreSQL.")
+                                      .arg(product)});
+    }
+    for (const QString &statement : postgresSessionStatements())
+        m_connection.run(statement, {}, {});
+}
+
+qint64 PostgresDatabase::run(const QString &statement, const QStringList &parameters,
+                             const RowHandler &handle)
+{
+    stopIfCancelled();
+    try {
+        return m_connection.run(statement, parameters, handle);
+    } catch (const DatabaseFailure &) {
+        stopIfCancelled();
+        throw;
+    }
+}
+
+ResultColumns PostgresDatabase::describe(const QString &relation)
+{
+    // The driver reports a guess for the precision of a numeric, and the catalogue does not.
+    const QString table = newScratchTable("described");
+    execute(sql("CREATE TABLE %1 AS SELECT * FROM %2 AS t WITH NO DATA", table, relation));
+    ResultColumns columns;
+    for (const Record &record :
+         records(sql("SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute "
+                     "WHERE attrelid = to_regclass(%1) AND attnum > 0 ORDER BY attnum",
+                     literal(table))))
+        columns.append({record[0], typeOfPostgresDeclaration(record[1])});
+    execute("DROP TABLE " + table);
+    return columns;
+}
+
+qint64 PostgresDatabase::materialise(const QString &table, const ResultColumns &, const QString &select,
+                                     const QStringList &order)
+{
+    const qint64 rows =
+        execute(sql("CREATE TABLE %1 AS SELECT row_number() OVER (%2) AS sw_position, s.* FROM (%3) AS s",
+                    table, order.isEmpty() ? QString() : "ORDER BY " + commas(order), select));
+    executeAll(dialect().analyse(table));
+    return rows;
+}
+
+void PostgresDatabase::fill(const QString &table, const Columns &columns, std::unique_ptr<RowReader> reader)
+{
+    QStringList arrays = {"unnest(CAST(? AS bigint[]))"};
+    for (const Column &column : columns)
+        arrays.append(sql("unnest(CAST(? AS %1[]))", dialect().typeName(column.type)));
+    const QString insert = sql("INSERT INTO %1 SELECT %2", table, commas(arrays));
+
+    ArrayBatch batch(columns);
+    while (reader->next()) {
+        batch.add(reader->line(), reader->row());
+        if (batch.isFull())
+            run(insert, batch.take(), {});
+    }
+    if (!batch.isEmpty())
+        run(insert, batch.take(), {});
+    executeAll(dialect().analyse(table));
+}
+
+} // namespace
+
+std::unique_ptr<Database> openPostgres(const Connection &connection, const QTimeZone &zone)
+{
+    return std::make_unique<PostgresDatabase>(connection, zone);
+}
+
+} // namespace starwright

@@ -1,0 +1,186 @@
+#include "engine/deploy/planning.h"
+
+#include "engine/deploy/records.h"
+#include "model/choices.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+class Planner
+{
+public:
+    explicit Planner(Database &database) : m_database(database), m_dialect(database.dialect())
+    {
+        if (!database.exists(modelRecords().name))
+            return;
+        for (const Record &record :
+             database.records("SELECT table_name, kind FROM " + m_dialect.table("sw_model")))
+            m_deployedKinds.insert(record[0], record[1]);
+    }
+
+    void add(const Table &table);
+
+    Plan plan;
+
+private:
+    bool isDeployed(const Name &name) { return m_deployedKinds.contains(name) && m_database.exists(name); }
+    void create(const Table &table);
+    void compare(const Table &table, const StoredTable &stored);
+    void addColumn(const StoredTable &stored, const Column &column);
+
+    /// The sentence says what differs.
+    void refuse(const Table &table, const QString &field, const QString &sentence)
+    {
+        plan.refusals.append(
+            {table.ref(), field,
+             sentence + u' '
+                 + Tr::tr("Deploying cannot make this change, and nothing was changed. Take it back, "
+                          "or drop the table in the database to have it created empty.")});
+    }
+
+    Database &m_database;
+    const Dialect &m_dialect;
+    QHash<Name, QString> m_deployedKinds;
+};
+
+void Planner::add(const Table &table)
+{
+    const QString name = table.name.text();
+    for (const StoredTable &stored : storedTables(table)) {
+        if (!m_deployedKinds.contains(stored.name) && m_database.exists(stored.name)) {
+            plan.refusals.append(
+                {table.ref(), "name",
+                 Tr::tr("The warehouse already has a table for %1, which Starwright did not create "
+                        "and will not take over. Rename one of them.")
+                     .arg(stored.name.text())});
+            return;
+        }
+    }
+    if (!isDeployed(table.name)) {
+        if (!table.id.isEmpty() && isDeployed(table.id))
+            refuse(table, "name", Tr::tr("%1 was deployed as %2.").arg(name, table.id.text()));
+        else if (isDeployed(table.historyName()))
+            refuse(table, "name", Tr::tr("%1 is missing, while its history is still there.").arg(name));
+        else
+            create(table);
+    } else if (m_deployedKinds.value(table.name) != keyOf(table.kind)) {
+        refuse(table, "kind",
+               Tr::tr("%1 was deployed with the kind “%2”.").arg(name, m_deployedKinds.value(table.name)));
+    } else if (table.hasHistory()
+               != (m_deployedKinds.value(table.historyName()) == "history"
+                   && isDeployed(table.historyName()))) {
+        refuse(table, "storeHistory",
+               Tr::tr("%1 was deployed with another setting of Store History.").arg(name));
+    } else {
+        for (const StoredTable &stored : storedTables(table))
+            compare(table, stored);
+    }
+}
+
+void Planner::create(const Table &table)
+{
+    Plan::Change change{table.name, Tr::tr("Create %1 %2").arg(labelOf(table.kind), table.name.text()), {}};
+    for (const StoredTable &stored : storedTables(table)) {
+        change.statements += deployStatements(m_dialect, stored);
+        const QString records = m_dialect.table(modelRecords().name);
+        if (const auto known = m_deployedKinds.find(stored.name); known != m_deployedKinds.end())
+            change.statements +=
+                sql("DELETE FROM %1 WHERE table_name = %2", records, literal(known.key().text()));
+        change.statements += sql("INSERT INTO %1 VALUES (%2, %3)", records, literal(stored.name.text()),
+                                 literal(stored.name == table.name ? keyOf(table.kind) : "history"));
+    }
+    plan.changes.append(change);
+}
+
+void Planner::compare(const Table &table, const StoredTable &stored)
+{
+    const QString name = stored.name.text();
+    const ResultColumns actual = m_database.describe(m_dialect.table(stored.name));
+    for (const ResultColumn &column : actual) {
+        if (!findNamed(stored.columns, column.name)) {
+            refuse(table, "columns",
+                   Tr::tr("In the warehouse %1 has a column %2, which the model does not have.")
+                       .arg(name, column.name.text()));
+        }
+    }
+    for (const Column &column : stored.columns) {
+        const ResultColumn *found = findNamed(actual, column.name);
+        const qsizetype position = namesOf(table.columns).indexOf(column.name);
+        const QString field = position < 0 ? QString("columns") : sql("columns[%1].type", position);
+        if (!found && position >= 0) {
+            addColumn(stored, column);
+        } else if (!found) {
+            refuse(table, field,
+                   Tr::tr("In the warehouse %1 lacks the column %2.").arg(name, column.name.text()));
+        } else if (found->type != column.type) {
+            refuse(table, field,
+                   Tr::tr("The column %1 of %2 is %3 in the model, and %4 in the warehouse.")
+                       .arg(column.name.text(), name, column.type.toString(),
+                            found->type ? found->type->toString() : Tr::tr("of another type")));
+        }
+    }
+}
+
+void Planner::addColumn(const StoredTable &stored, const Column &column)
+{
+    const QString table = m_dialect.table(stored.name);
+    QStringList statements = {
+        sql("ALTER TABLE %1 ADD COLUMN %2", table, m_dialect.declarations({{column.name, column.type}})[0])};
+    if (const QString value = addedValue(m_dialect, stored, column); value != "NULL")
+        statements +=
+            sql("UPDATE %1 SET %2 = %3 WHERE %3 IS NOT NULL", table, m_dialect.quoted(column.name), value);
+    plan.changes.append(
+        {stored.name, Tr::tr("Add column %1 to %2").arg(column.name.text(), stored.name.text()), statements});
+}
+
+} // namespace
+
+Problems unfitNames(const Project &project, const Dialect &dialect)
+{
+    Problems problems;
+    const auto check = [&](const ObjectRef &object, const QString &field, const QString &identifier) {
+        if (const std::optional<QString> objection = dialect.objectionTo(identifier))
+            problems.append({object, field, *objection});
+    };
+    const auto checkColumns = [&](const auto &object) {
+        for (qsizetype i = 0; i < object.columns.size(); ++i)
+            check(object.ref(), sql("columns[%1].name", i), object.columns[i].name.text());
+    };
+    for (const Source &source : project.sources)
+        checkColumns(source);
+    for (const Table &table : project.tables) {
+        check(table.ref(), "name", table.name.schema());
+        check(table.ref(), "name", (table.hasHistory() ? table.historyName() : table.name).local());
+        checkColumns(table);
+    }
+    return problems;
+}
+
+Plan planOn(const Project &project, Database &database)
+{
+    if (Problems unfit = unfitNames(project, database.dialect()); !unfit.isEmpty())
+        return {.refusals = std::move(unfit)};
+    Planner planner(database);
+    for (const Table &table : project.tables)
+        planner.add(table);
+    return planner.plan;
+}
+
+void applyPlan(const Plan &plan, Database &database)
+{
+    QStringList statements;
+    for (const StoredTable &records : allRecords()) {
+        if (!database.exists(records.name))
+            statements += deployStatements(database.dialect(), records);
+    }
+    for (const Plan::Change &change : plan.changes)
+        statements += change.statements;
+    if (statements.isEmpty())
+        return;
+    Transaction transaction(database);
+    database.executeAll(statements);
+    transaction.commit();
+}
+
+} // namespace starwright

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/deploy/storedtable.h"
+
+namespace starwright {
+
+// The product's own tables. docs/warehouse.md describes them.
+
+/// The tables that were deployed, so that no other is ever taken over.
+const StoredTable &modelRecords();
+const StoredTable &runRecords();
+const StoredTable &loadRecords();
+/// For each Load: its last night, unfinished slices and watermark.
+const StoredTable &stateRecords();
+/// The values that references did not match, for repair.
+const StoredTable &orphanRecords();
+const StoredTable &quarantineRecords();
+const StoredTable &placeholderRecords();
+
+QList<StoredTable> allRecords();
+
+/// A name as the last four hold it, as SQL: in lower case, so that they still match when its case is changed.
+QString recordKey(const Name &name);
+
+} // namespace starwright

@@ -1,0 +1,248 @@
+#include "engine/load/delta.h"
+
+#include "engine/load/placeholders.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+/// One SELECT of rows for the Delta.
+struct DeltaRows
+{
+    QString mark;
+    QString row = "NULL";
+    QString key = "NULL";
+    QString flagged = "FALSE";
+    QString placeholder = "FALSE";
+    /// Where the values come from: the stage's row `s`, the table's row `t`, or both.
+    bool hasNew = true;
+    bool hasOld = true;
+};
+
+class Comparison
+{
+public:
+    Comparison(LoadContext &context, const Stage &stage, const Reach &reach)
+        : m_context(context), m_dialect(context.dialect), m_stage(stage), m_reach(reach),
+          m_target(context.target()), m_isDimension(context.table.kind == TableKind::Dimension),
+          m_placeholders(placeholderCondition(context))
+    {}
+
+    Delta run(Deletes deletes);
+
+private:
+    ResultColumns columns() const;
+    QString list(const DeltaRows &rows) const;
+    QString oldValue(const Field &field) const { return "t." + m_dialect.quoted(field.column.name); }
+    QString lastKey() const;
+    QString allInserted() const;
+    QString changedByKey() const;
+    QString surplusRows() const;
+    Delta replaceAll() const;
+    void markDeletes(Delta &delta, const QString &changes, qint64 matchedLive);
+
+    LoadContext &m_context;
+    const Dialect &m_dialect;
+    const Stage &m_stage;
+    const Reach &m_reach;
+    const QString m_target;
+    const bool m_isDimension;
+    const QString m_placeholders;
+};
+
+ResultColumns Comparison::columns() const
+{
+    ResultColumns result;
+    for (const char *name : {"sw_mark", "sw_row", "sw_key"})
+        result.append({name, Type{TypeKind::Integer}});
+    for (const char *name : {"sw_flagged", "sw_placeholder"})
+        result.append({name, Type{TypeKind::Boolean}});
+    for (const Field &field : m_context.shape.fields)
+        result << ResultColumn{field.staged, field.column.type} << ResultColumn{field.old, field.column.type};
+    return result;
+}
+
+QString Comparison::list(const DeltaRows &rows) const
+{
+    QStringList values = {rows.mark, rows.row, rows.key, rows.flagged, rows.placeholder};
+    for (const Field &field : m_context.shape.fields)
+        values << (rows.hasNew ? "s." + field.staged : oldValue(field))
+               << (rows.hasOld ? oldValue(field) : "NULL");
+    const ResultColumns named = columns();
+    for (qsizetype i = 0; i < values.size(); ++i)
+        values[i] = sql("%1 AS %2", values[i] == "NULL" ? m_dialect.typed("NULL", *named[i].type) : values[i],
+                        named[i].name.text());
+    return commas(values);
+}
+
+QString Comparison::lastKey() const
+{
+    if (!m_context.table.isKeyed() || m_context.shape.stagesKeys)
+        return "0";
+    return QString::number(
+        m_context.database.number(sql("SELECT max(surrogate_key) FROM %1 AS t", m_target)));
+}
+
+/// With nothing to compare with, the stage itself is the Delta.
+QString Comparison::allInserted() const
+{
+    const QString key = m_context.shape.stagesKeys ? QString("s.sw_key") : lastKey() + " + s.sw_position";
+    return sql("SELECT s.sw_position, %1 FROM %2 AS s",
+               list({.mark = QString::number(int(Mark::Insert)),
+                     .row = "s.sw_position",
+                     .key = key,
+                     .hasOld = false}),
+               m_stage.table);
+}
+
+QString Comparison::changedByKey() const
+{
+    const QString isNew = oldValue(m_context.shape.keys().first()) + " IS NULL";
+    QStringList differences = {isNew, m_placeholders};
+    for (const Field &field : m_context.shape.fields) {
+        if (!field.isKey && field.column.onChange != OnChange::Ignore)
+            differences.append(sql("s.%1 IS DISTINCT FROM %2", field.staged, oldValue(field)));
+    }
+    DeltaRows rows{.mark =
+                       sql("CASE WHEN %1 THEN %2 ELSE %3 END", isNew, int(Mark::Insert), int(Mark::Update)),
+                   .row = "s.sw_position"};
+    if (m_context.table.isKeyed())
+        rows.key = m_context.shape.stagesKeys ? "coalesce(t.surrogate_key, s.sw_key)" : "t.surrogate_key";
+    if (m_isDimension) {
+        differences.append("t.delete_flag");
+        rows.flagged = "coalesce(t.delete_flag, FALSE)";
+        rows.placeholder = sql("coalesce(%1, FALSE)", m_placeholders);
+    }
+    return sql("SELECT %1\nFROM %2 AS s LEFT JOIN %3 AS t ON %4\nWHERE s.sw_held IS NULL AND %5", list(rows),
+               m_stage.table, m_target, m_context.sameKey("s"), anyOf(differences));
+}
+
+/// Without a key, a row is new if the stage has it more often than the table.
+QString Comparison::surplusRows() const
+{
+    QStringList held;
+    for (const Field &field : m_context.shape.fields)
+        held.append(oldValue(field));
+    const Column *range = columnTaking(m_context.table, m_context.load, m_context.shape.range->name);
+    const QString values = commas(stagedNames(m_context.shape.fields));
+    const QString both = sql(
+        "SELECT sw_position, %1 FROM %2 WHERE sw_held IS NULL UNION ALL SELECT 0, %3 FROM %4 AS t WHERE %5",
+        values, m_stage.table, commas(held), m_target,
+        range ? m_reach.holds("t." + m_dialect.quoted(range->name)) : QString("TRUE"));
+    return sql(
+        "SELECT %1 FROM (SELECT *, sum(CASE sw_position WHEN 0 THEN -1 ELSE 1 END) OVER (PARTITION BY %2 "
+        "ORDER BY sw_position) AS sw_surplus FROM (%3) AS b) AS s WHERE sw_surplus > 0",
+        list({.mark = QString::number(int(Mark::Insert)), .row = "s.sw_position", .hasOld = false}), values,
+        both);
+}
+
+Delta Comparison::replaceAll() const
+{
+    Delta delta{.inserts = m_stage.rows - m_stage.held};
+    delta.live = delta.deletes = m_context.database.count(m_target);
+    // A run empties the table before it reads the Delta, and has no use for the old rows.
+    const QString oldRows =
+        sql(" UNION ALL SELECT 0, %1 FROM %2 AS t",
+            list({.mark = QString::number(int(Mark::Delete)), .hasNew = false}), m_target);
+    delta.relation = sql("(%1%2%3)", allInserted(), m_stage.held > 0 ? " WHERE s.sw_held IS NULL" : "",
+                         m_context.isTest() ? oldRows : QString());
+    return delta;
+}
+
+void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matchedLive)
+{
+    const QString replaced = m_placeholders == "FALSE"
+                                 ? m_reach.replaces(m_stage.table)
+                                 : m_reach.replaces(m_stage.table) + " AND NOT " + m_placeholders;
+    delta.live = m_context.database.count(m_target, replaced);
+    // If each live row was matched, none can be gone. That does not follow where a match may lie out of
+    // reach.
+    const bool matchesOutside = m_reach.window() && m_context.table.oneRowPerSourceId.value_or(false);
+    if (delta.live == 0 || (delta.live == matchedLive && !matchesOutside && m_stage.held == 0))
+        return;
+
+    const QList<Field> keys = m_context.shape.keys();
+    QStringList order;
+    for (const Field &key : keys)
+        order.append(oldValue(key));
+    m_context.index(m_stage.table, stagedNames(keys));
+    const DeltaRows rows{.mark = QString::number(int(Mark::Delete)),
+                         .key = m_context.table.isKeyed() ? "t.surrogate_key" : "NULL",
+                         .hasNew = false};
+    delta.deletes =
+        m_context.database.execute(sql("INSERT INTO %1 SELECT %2 + row_number() OVER (ORDER BY %3), %4\nFROM "
+                                       "%5 AS t\nWHERE %6 AND NOT EXISTS "
+                                       "(SELECT 1 FROM %7 AS s WHERE %8)",
+                                       changes, delta.inserts + delta.updates, commas(order), list(rows),
+                                       m_target, replaced, m_stage.table, m_context.sameKey("s")));
+}
+
+Delta Comparison::run(Deletes deletes)
+{
+    if (m_context.load.pattern == Pattern::Full)
+        return replaceAll();
+    if (m_stage.held == 0 && !m_context.database.hasRows(m_target, m_context.ownsRow()))
+        return {.relation = u'(' + allInserted() + u')', .table = m_stage.table, .inserts = m_stage.rows};
+
+    // Inserts come first, so that their positions count their keys.
+    const QString changes =
+        m_context
+            .materialise("delta", columns(),
+                         m_context.shape.keys().isEmpty() ? surplusRows() : changedByKey(),
+                         {"sw_mark", "sw_row"})
+            .table;
+    const QList<qint64> counts =
+        m_context.database.numbers(sql("SELECT count(*) FILTER (WHERE %1), count(*) FILTER (WHERE %2), "
+                                       "count(*) FILTER (WHERE sw_placeholder), "
+                                       "count(*) FILTER (WHERE sw_flagged OR sw_placeholder) FROM %3 AS d",
+                                       hasMark(Mark::Insert), hasMark(Mark::Update), changes));
+    Delta delta{.table = changes, .inserts = counts[0], .updates = counts[1], .fills = counts[2]};
+    delta.unchanged = m_stage.rows - m_stage.held - delta.inserts - delta.updates;
+    if (deletes == Deletes::Marked)
+        markDeletes(delta, changes, delta.unchanged + delta.updates - counts[3]);
+
+    const QString key = sql("coalesce(sw_key, %1 + sw_position) AS sw_key", lastKey());
+    QStringList values = {"sw_position"};
+    for (const ResultColumn &column : columns())
+        values.append(column.name == "sw_key" ? key : column.name.text());
+    delta.relation = sql("(SELECT %1 FROM %2)", commas(values), changes);
+    return delta;
+}
+
+} // namespace
+
+qint64 Delta::count(Mark mark) const
+{
+    switch (mark) {
+    case Mark::Insert: return inserts;
+    case Mark::Update: return updates;
+    case Mark::Delete: return deletes;
+    case Mark::Unchanged: return unchanged;
+    }
+    Q_UNREACHABLE();
+}
+
+Delta compare(LoadContext &context, const Stage &stage, const Reach &reach, Deletes deletes)
+{
+    context.job.beginStep(Tr::tr("Comparing with %1").arg(context.table.name.text()));
+    return Comparison(context, stage, reach).run(deletes);
+}
+
+QString hasMark(Mark mark)
+{
+    return sql("d.sw_mark = %1", int(mark));
+}
+
+QString isWritten(const LoadContext &context)
+{
+    QStringList conditions;
+    for (const Mark mark : {Mark::Insert, Mark::Update, Mark::Delete}) {
+        if (context.writes(mark))
+            conditions.append(hasMark(mark));
+    }
+    if (context.writes(Mark::Insert))
+        conditions.append("d.sw_placeholder");
+    return anyOf(conditions);
+}
+
+} // namespace starwright

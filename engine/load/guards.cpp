@@ -1,0 +1,38 @@
+#include "engine/load/guards.h"
+
+#include "model/tr.h"
+
+namespace starwright {
+
+void checkGuards(const LoadContext &context, const Stage &stage, const Delta &delta)
+{
+    constexpr qint64 fewestThatTrip = 10;
+    const qint64 lost = context.shape.keys().isEmpty() ? delta.deletes - stage.rows : delta.deletes;
+    if (!context.writes(Mark::Delete) || lost <= 0)
+        return;
+
+    const QString input = context.load.input().text();
+    const QString table = context.table.name.text();
+    QString finding;
+    if (stage.rows == 0) {
+        finding = Tr::tr("%1 gave no rows, so the load would delete %2 of %3 rows of %4.")
+                      .arg(input, grouped(lost), grouped(delta.live), table);
+    } else if (lost >= fewestThatTrip && 2 * lost > delta.live) {
+        finding =
+            Tr::tr("%1 gave %2 rows, so the load would delete %3 of %4 rows of %5, which is more than half.")
+                .arg(input, grouped(stage.rows), grouped(lost), grouped(delta.live), table);
+    } else {
+        return;
+    }
+    if (context.options.overrideGuards) {
+        context.warn(Tr::tr("A guard was overridden: %1").arg(finding));
+        return;
+    }
+    context.report.stoppedByGuard = true;
+    throw context.failure("from",
+                          Tr::tr("A guard stopped the load: %1 Check that the source is complete. If it is, "
+                                 "override the guards for one run (--override-guards).")
+                              .arg(finding));
+}
+
+} // namespace starwright

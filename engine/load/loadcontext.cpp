@@ -1,0 +1,93 @@
+#include "engine/load/loadcontext.h"
+
+#include "model/tr.h"
+
+namespace starwright {
+
+LoadContext::LoadContext(const RunContext &run, const Load &loaded, LoadReport &outcome)
+    : RunContext(run), database(space.database), dialect(space.dialect), load(loaded),
+      table(*space.project.table(load.into)), stored(storedTable(table)), shape(shapeOf(space, load)),
+      report(outcome)
+{}
+
+LoadContext::~LoadContext()
+{
+    space.tables.rollBack();
+    if (isTest())
+        return;
+    // This only frees space early: scratch tables go with the connection in any case.
+    std::ignore = attempt([this] {
+        for (const QString &scratch : m_scratchTables)
+            database.execute("DROP TABLE IF EXISTS " + scratch);
+        return Done();
+    });
+}
+
+QString LoadContext::ownsRow() const
+{
+    return table.isKeyed() ? "t.source_system_id = " + literal(load.sourceSystem) : QString("TRUE");
+}
+
+QString LoadContext::sameKey(const QString &alias) const
+{
+    QStringList conditions;
+    for (const Field &key : shape.keys())
+        conditions.append(sql("t.%1 = %2.%3", dialect.quoted(key.column.name), alias, key.staged));
+    return allOf(conditions << ownsRow());
+}
+
+QString LoadContext::updatedProcessIds() const
+{
+    return sql(
+        "CASE WHEN t.update_process_ids = '[]' THEN '[%1]' "
+        "WHEN t.update_process_ids = '[%1]' OR t.update_process_ids LIKE '%,%1]' THEN t.update_process_ids "
+        "ELSE rtrim(t.update_process_ids, ']') || ',%1]' END",
+        processId);
+}
+
+QString LoadContext::clockLiteral() const
+{
+    return dialect.constant(storedTime(clock), {TypeKind::TimestampTz});
+}
+
+LoadContext::Scratch LoadContext::materialise(const char *purpose, const ResultColumns &columns,
+                                              const QString &select, const QStringList &order)
+{
+    const QString name = m_scratchTables.emplace_back(database.newScratchTable(purpose));
+    return {name, database.materialise(name, columns, select, order)};
+}
+
+void LoadContext::index(const QString &scratchTable, const QStringList &columns) const
+{
+    database.execute(dialect.createIndex(database.unusedScratchName("index"), scratchTable, columns, false));
+}
+
+Failure LoadContext::failure(const QString &field, const QString &message) const
+{
+    return Failure({load.ref(), field, message});
+}
+
+QString quotedValue(const QString &value)
+{
+    constexpr qsizetype mostCharacters = 80;
+    QString shown = value.size() > mostCharacters ? value.left(mostCharacters) + "…" : value;
+    for (QChar &c : shown) {
+        if (c.category() == QChar::Other_Control)
+            c = QChar::ReplacementCharacter;
+    }
+    return Tr::tr("“%1”").arg(shown);
+}
+
+QString grouped(qint64 count)
+{
+    return QLocale().toString(count);
+}
+
+QString someOf(const QStringList &items, qint64 total)
+{
+    if (total <= items.size())
+        return items.join(", ");
+    return Tr::tr("%1 and %2 more").arg(items.join(", "), grouped(total - items.size()));
+}
+
+} // namespace starwright

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/load/shape.h"
+#include "engine/run/run.h"
+#include "engine/sql/workspace.h"
+
+namespace starwright {
+
+/// What all the loads of one run or test share.
+struct RunContext
+{
+    Workspace &space;
+    Job &job;
+    const RunOptions &options;
+    qint64 processId = 0;
+    /// In UTC.
+    QDateTime clock;
+};
+
+/// What each step of one load's chain works with.
+struct LoadContext : RunContext
+{
+    LoadContext(const RunContext &run, const Load &loaded, LoadReport &outcome);
+    ~LoadContext();
+    Q_DISABLE_COPY_MOVE(LoadContext)
+
+    Database &database;
+    const Dialect &dialect;
+    const Load &load;
+    const Table &table;
+    const StoredTable stored;
+    const Shape shape;
+    LoadReport &report;
+    /// What slices have committed, which stays if the load then fails, and the day before which they end.
+    Counts kept;
+    QDate keptUntil;
+
+    bool isTest() const { return space.access == Access::Read; }
+    bool writes(Mark mark) const { return traits(load.pattern).writes.testFlag(mark); }
+    /// What to select the table's rows from.
+    QString target() const { return space.tables.read(stored); }
+    /// Whether the row `t` belongs to the Load's source system.
+    QString ownsRow() const;
+    /// Whether the table's row `t` has the key of the staged row with this alias.
+    QString sameKey(const QString &alias) const;
+    /// The new `update_process_ids` of the row `t`.
+    QString updatedProcessIds() const;
+    QString clockLiteral() const;
+
+    /// A scratch table of a SELECT's rows, which in a run lasts as long as the load. See
+    /// `Database::materialise`.
+    struct Scratch
+    {
+        QString table;
+        qint64 rows = 0;
+    };
+    Scratch materialise(const char *purpose, const ResultColumns &columns, const QString &select,
+                        const QStringList &order = {});
+    void index(const QString &scratchTable, const QStringList &columns) const;
+
+    Failure failure(const QString &field, const QString &message) const;
+    void warn(const QString &message) const { report.warnings.append(message); }
+
+private:
+    QStringList m_scratchTables;
+};
+
+/// A value of a row for a message: in quotes, on one line and not too long.
+QString quotedValue(const QString &value);
+/// A count for a message, with its digits grouped.
+QString grouped(qint64 count);
+/// The items with commas between them, and a sign that there are more if `total` is greater.
+QString someOf(const QStringList &items, qint64 total);
+
+} // namespace starwright

@@ -1,0 +1,99 @@
+#include "engine/load/loadproblems.h"
+
+#include "engine/load/shape.h"
+#include "model/choices.h"
+#include "model/tr.h"
+#include "model/validation.h"
+
+namespace starwright {
+
+Problems unsupportedSettings(const Project &project, const Load &load)
+{
+    Problems problems;
+    const auto refuseIf = [&](bool isUsed, const char *key) {
+        if (isUsed) {
+            problems.append({load.ref(), key,
+                             Tr::tr("%1 cannot run, because this version does not support its setting “%2”.")
+                                 .arg(load.name.text(), key)});
+        }
+    };
+    refuseIf(!traits(load.pattern).isAvailable, "pattern");
+    refuseIf(load.from.size() > 1, "from");
+    refuseIf(load.pattern == Pattern::Full && load.replacement != Replacement::Truncate, "replacement");
+    refuseIf(!load.incrementalColumn.isEmpty() && traits(load.pattern).scope != Scope::Watermark,
+             "incrementalColumn");
+    refuseIf(load.lookBack != LookBack(), "lookBack");
+    refuseIf(!load.validFrom.isEmpty(), "validFrom");
+    refuseIf(load.badRows != BadRows::Fail, "badRows");
+    refuseIf(load.deduplicate.method != DeduplicationMethod::None, "deduplicate");
+    refuseIf(!load.checks.isEmpty(), "checks");
+    refuseIf(load.deleteDetection != DeleteDetection(), "deleteDetection");
+    refuseIf(load.querySettings != QuerySettings(), "querySettings");
+    if (const Table *table = project.table(load.into))
+        refuseIf(std::ranges::any_of(table->columns, &Column::pii), "pii");
+    return problems;
+}
+
+Problems inputProblems(const Project &project, const Load &load, const ResultColumns &input)
+{
+    Problems problems = validateMapping(project, load, namesOf(input));
+    if (hasErrors(problems) || load.pattern == Pattern::Manual)
+        return problems;
+
+    const Table &table = *project.table(load.into);
+    const QString from = load.input().text();
+    const auto report = [&](const QString &field, const QString &message) {
+        problems.append({load.ref(), field, message});
+    };
+    const Names matching = matchingInputs(load, namesOf(input));
+    if (load.pattern == Pattern::Historical && matching.isEmpty()) {
+        report("from",
+               Tr::tr("Historical needs a historized input, and %1 has neither SATZ_ID, DAT_VON_HIST and "
+                      "DAT_BIS_HIST nor version_key, valid_from and valid_to.")
+                   .arg(from));
+    }
+    for (const Name &key : table.isKeyed() ? Names() : matching) {
+        if (!columnTaking(table, load, key)) {
+            report("mapping", Tr::tr("%1 matches rows by %2, so a column of %3 must take it.")
+                                  .arg(load.name.text(), key.text(), table.name.text()));
+        }
+    }
+    if (const ResultColumn *column = findNamed(input, load.incrementalColumn)) {
+        const Column *taking = columnTaking(table, load, column->name);
+        const std::optional<Type> type = taking ? taking->type : column->type;
+        if (!taking && matching.isEmpty())
+            report("incrementalColumn", Tr::tr("Without a Source ID, a column of %1 must take %2.")
+                                            .arg(table.name.text(), column->name.text()));
+        else if (!type || type == Type::decimal(0, 0))
+            report("incrementalColumn",
+                   Tr::tr("%1 is computed, so a column of %2 must take it and give it a type.")
+                       .arg(column->name.text(), table.name.text()));
+        else if (!type->isNumber() && !type->isTemporal())
+            report("incrementalColumn",
+                   Tr::tr("The incremental column must be a number, date or time, and %1 is %2.")
+                       .arg(column->name.text(), type->toString()));
+    }
+
+    bool mapsAny = table.isKeyed();
+    for (const Column &column : table.columns) {
+        const Mapping mapping = load.mappingOf(column.name);
+        mapsAny = mapsAny || !mapping.columns.isEmpty();
+        const Table *dimension = project.tableBehind(column.references);
+        if (!dimension || mapping.columns.isEmpty()
+            || mapping.orphans.value_or(load.orphans) != Orphans::Infer)
+            continue;
+        if (dimension->keys == Keys::Mapped || dimension == &table) {
+            report("mapping." + column.name.text(),
+                   (dimension == &table ? Tr::tr(
+                        "A Load cannot infer members of its own Table, %1. Choose another way with orphans.")
+                                        : Tr::tr("The keys of %1 are mapped, so no member can be inferred. "
+                                                 "Choose another way with orphans."))
+                       .arg(dimension->name.text()));
+        }
+    }
+    if (!mapsAny)
+        report("mapping", Tr::tr("%1 maps no column of %2.").arg(load.name.text(), table.name.text()));
+    return problems;
+}
+
+} // namespace starwright

@@ -1,0 +1,136 @@
+#include "engine/load/publish.h"
+
+#include "engine/deploy/records.h"
+#include "engine/load/history.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+/// Writes, and fails the load unless that touched as many rows as the Delta says.
+void writeExactly(const LoadContext &context, qint64 expected, const Write &write)
+{
+    if (expected == 0)
+        return;
+    const std::optional<qint64> written = context.space.tables.write(context.stored, write);
+    if (written && *written != expected) {
+        throw context.failure(
+            {}, Tr::tr("The load was to write %1 rows of %2, and the database wrote %3. Either the table "
+                       "has rows without a key or with the same one, or something else is changing it.")
+                    .arg(grouped(expected), context.table.name.text(), grouped(*written)));
+    }
+}
+
+/// The columns by which the Delta's rows are found in the table, and their values in the Delta's row `d`.
+std::pair<QString, QString> rowIdentity(const LoadContext &context)
+{
+    if (context.table.isKeyed())
+        return {"t.surrogate_key", "d.sw_key"};
+    QStringList columns;
+    for (const Field &key : context.shape.keys())
+        columns.append("t." + context.dialect.quoted(key.column.name));
+    return {commas(columns), commas(stagedNames(context.shape.keys(), "d."))};
+}
+
+void writeDeletes(const LoadContext &context, const Delta &delta, qint64 count)
+{
+    if (context.load.pattern == Pattern::Full) {
+        // Unlike TRUNCATE, this never shows a reader an empty table.
+        context.space.tables.write(context.stored, {"DELETE FROM ", ""});
+        return;
+    }
+    const auto [columns, values] = rowIdentity(context);
+    const QString where = sql(" WHERE (%1) IN (SELECT %2 FROM %3 AS d WHERE %4)", columns, values,
+                              delta.relation, hasMark(Mark::Delete));
+    if (context.table.kind == TableKind::Dimension)
+        writeExactly(context, count,
+                     {"UPDATE ", " AS t SET delete_flag = TRUE, update_process_ids = "
+                                     + context.updatedProcessIds() + where});
+    else
+        writeExactly(context, count, {"DELETE FROM ", " AS t" + where});
+}
+
+void writeUpdates(const LoadContext &context, const Delta &delta, qint64 count)
+{
+    QStringList assignments;
+    for (const Field &field : context.shape.fields) {
+        if (!field.isKey)
+            assignments.append(sql("%1 = d.%2", context.dialect.quoted(field.column.name), field.staged));
+    }
+    if (context.table.kind == TableKind::Dimension)
+        assignments.append("delete_flag = FALSE");
+    if (context.table.isKeyed())
+        assignments.append("update_process_ids = " + context.updatedProcessIds());
+    const auto [columns, values] = rowIdentity(context);
+    writeExactly(
+        context, count,
+        {"UPDATE ", sql(" AS t SET %1\nFROM %2 AS d WHERE (%3) = (%4) AND %5 AND %6", commas(assignments),
+                        delta.relation, columns, values, hasMark(Mark::Update), isWritten(context))});
+    if (count > 0 && delta.fills > 0) {
+        context.space.tables.write(
+            placeholderRecords(),
+            {"DELETE FROM ", sql(" WHERE table_name = %1 AND surrogate_key IN (SELECT d.sw_key FROM %2 AS d "
+                                 "WHERE d.sw_placeholder)",
+                                 recordKey(context.table.name), delta.relation)});
+    }
+}
+
+void writeInserts(const LoadContext &context, const Delta &delta, qint64 count)
+{
+    QHash<Name, QString> own;
+    if (context.table.isKeyed()) {
+        own = {{"surrogate_key", "d.sw_key"},
+               {"source_system_id", literal(context.load.sourceSystem)},
+               {"insert_process_id", QString::number(context.processId)},
+               {"update_process_ids", "'[]'"}};
+    }
+    if (context.table.kind == TableKind::Dimension)
+        own.insert("delete_flag", "FALSE");
+    QStringList columns;
+    QStringList values;
+    for (const Column &column : context.stored.columns) {
+        const Field *field = context.shape.field(column.name);
+        const QString value = field                  ? "d." + field->staged
+                              : column.isReference() ? QString("0")
+                                                     : own.value(column.name);
+        if (!value.isEmpty()) {
+            columns.append(context.dialect.quoted(column.name));
+            values.append(value);
+        }
+    }
+    const bool hasScatteredKeys =
+        context.table.kind == TableKind::Dimension && context.table.keys != Keys::Sequence;
+    writeExactly(context, count,
+                 {"INSERT INTO ",
+                  sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4%5", commas(columns), commas(values),
+                      delta.relation, hasMark(Mark::Insert), hasScatteredKeys ? " ORDER BY d.sw_key" : "")});
+}
+
+} // namespace
+
+Counts countsOf(const LoadContext &context, const Delta &delta)
+{
+    Counts counts{.unchanged = delta.unchanged};
+    counts.inserted = context.writes(Mark::Insert) ? delta.inserts : 0;
+    counts.updated = context.writes(Mark::Update)   ? delta.updates
+                     : context.writes(Mark::Insert) ? delta.fills
+                                                    : 0;
+    counts.deleted = context.writes(Mark::Delete) ? delta.deletes : 0;
+    counts.ignored = delta.inserts + delta.updates - counts.inserted - counts.updated;
+    return counts;
+}
+
+void publish(const LoadContext &context, const Delta &delta)
+{
+    const Counts counts = countsOf(context, delta);
+    if (counts.inserted + counts.updated + counts.deleted == 0)
+        return;
+    context.job.beginStep(Tr::tr("Writing %1").arg(context.table.name.text()));
+    if (context.table.hasHistory())
+        writeHistory(context, delta);
+    writeDeletes(context, delta, counts.deleted);
+    writeUpdates(context, delta, counts.updated);
+    writeInserts(context, delta, counts.inserted);
+}
+
+} // namespace starwright

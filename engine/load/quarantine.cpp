@@ -1,0 +1,103 @@
+#include "engine/load/quarantine.h"
+
+#include "engine/deploy/records.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+void removeFromQuarantine(const LoadContext &context, const QString &condition)
+{
+    context.space.tables.write(quarantineRecords(),
+                               {"DELETE FROM ", sql(" AS t WHERE %1 AND %2", isOfLoad(context), condition)});
+}
+
+QString hasStagedKey(const LoadContext &context, const Stage &stage, const char *condition)
+{
+    return sql("(%1) IN (SELECT %2 FROM %3 WHERE %4)",
+               commas(context.dialect.quotedAll(keyColumns(context.table), "t.")),
+               commas(stagedNames(context.shape.keys())), stage.table, condition);
+}
+
+} // namespace
+
+std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, const Stage &stage,
+                                      const Reach &reach)
+{
+    const auto hasRows = [&] {
+        return context.database.hasRows(context.space.tables.read(quarantineRecords()), isOfLoad(context));
+    };
+    if (!hasRows())
+        return {};
+    // A plain table's load reads them again: its watermark never passes one.
+    if (!context.table.isKeyed() || (context.writes(Mark::Delete) && !reach.window())) {
+        removeFromQuarantine(context, "TRUE");
+        return {};
+    }
+    if (context.writes(Mark::Delete))
+        removeFromQuarantine(context, reach.replacesDay(stage.table));
+    removeFromQuarantine(context, hasStagedKey(context, stage, "TRUE"));
+    if (!hasRows())
+        return {};
+
+    QStringList values;
+    for (const ResultColumn &column : input.columns) {
+        const QString text = context.dialect.jsonValue("t.row_values", column.name);
+        const bool isDefinite = column.type && column.type != Type::decimal(0, 0);
+        // A moment is kept in UTC, without saying so.
+        const QString stated = column.type == Type{TypeKind::TimestampTz} ? sql("(%1 || 'Z')", text) : text;
+        values.append(
+            sql("%1 AS %2",
+                isDefinite ? context.dialect.converted({stated, Type()}, *column.type, Loss::None) : text,
+                context.dialect.quoted(column.name)));
+    }
+    Input held{.name = input.name,
+               .columns = input.columns,
+               .isTyped = input.isTyped,
+               .readsMoments = input.readsMoments};
+    for (ResultColumn &column : held.columns) {
+        if (column.type == Type::decimal(0, 0))
+            column.type.reset();
+    }
+    held.relation = sql("(SELECT %1 FROM %2 AS t WHERE %3)", commas(values),
+                        context.space.tables.read(quarantineRecords()), isOfLoad(context));
+    return held;
+}
+
+void releaseFromQuarantine(const LoadContext &context, const Stage &stage)
+{
+    removeFromQuarantine(context, hasStagedKey(context, stage, "sw_held IS NULL"));
+}
+
+QString quarantineReason(const LoadContext &context)
+{
+    QStringList reasons;
+    for (const Field &field : context.shape.references()) {
+        if (field.reference->orphans != Orphans::Quarantine)
+            continue;
+        const QString words =
+            Tr::tr("%1 has no member for %2:")
+                .arg(field.reference->dimension->name.text(), listed(namesOf(field.reference->inputs)));
+        reasons.append(
+            sql("coalesce(%1 || %2, '')", literal("; " + words + u' '), field.reference->unmatched));
+    }
+    return reasons.isEmpty() ? QString("''") : sql("substr(%1, 3)", reasons.join(" || "));
+}
+
+void putInQuarantine(const LoadContext &context, const Stage &stage)
+{
+    if (stage.held == 0)
+        return;
+    const auto own = [&](const Name &column, TypeKind kind) {
+        const Field *field = context.table.isKeyed() ? context.shape.field(column) : nullptr;
+        return field ? field->staged : context.dialect.typed("NULL", {kind});
+    };
+    context.space.tables.write(
+        quarantineRecords(),
+        {"INSERT INTO ", sql(" SELECT %1, %2, %3, %4, %5, sw_held FROM %6 WHERE sw_held IS NOT NULL",
+                             commas(loadIdentity(context)), own("source_id", TypeKind::Text),
+                             own("snapshot_date", TypeKind::Date), context.processId,
+                             quarantineReason(context), stage.table)});
+}
+
+} // namespace starwright

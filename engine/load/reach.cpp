@@ -1,0 +1,259 @@
+#include "engine/load/reach.h"
+
+#include "model/graph.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+constexpr qsizetype mostDaysNamed = 10;
+
+/// The order of two stored values of one type, where that order is the type's own.
+bool isBefore(const Value &a, const Value &b)
+{
+    return std::visit(
+        [&]<class T>(const T &value) {
+            if constexpr (std::totally_ordered<T>)
+                return std::holds_alternative<T>(b) && value < std::get<T>(b);
+            else
+                return false;
+        },
+        a);
+}
+
+QString shellWord(QString word)
+{
+    static const QRegularExpression plain(QRegularExpression::anchoredPattern(R"([\w./-]+)"));
+    return plain.match(word).hasMatch() ? word : u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+}
+
+} // namespace
+
+Reach::Reach(const LoadContext &context)
+    : m_context(context), m_isPartitionEmpty(!context.database.hasRows(context.target(), context.ownsRow()))
+{
+    if (!context.shape.range)
+        return;
+    m_state = readLoadState(context);
+    if (traits(context.load.pattern).scope == Scope::Watermark) {
+        if (m_isPartitionEmpty)
+            m_state.watermark.clear();
+        if (!context.options.reread)
+            m_low = m_state.watermark;
+        return;
+    }
+    const QDate today = context.clock.toTimeZone(context.space.project.timeZone()).date();
+    const Result<Window> window = windowOf(context.load, context.table.snapshot, context.options, today,
+                                           {m_state.lastNight, m_state.unfinishedFrom, m_isPartitionEmpty});
+    if (!window)
+        throw Failure(window.problem());
+    m_window = *window;
+    m_low = window->first.toString(Qt::ISODate);
+    m_high = window->last.toString(Qt::ISODate);
+}
+
+QString Reach::holds(const QString &value) const
+{
+    QStringList conditions;
+    const auto bound = [&](const char *comparison, const QString &text) {
+        if (!text.isEmpty())
+            conditions.append(value + comparison
+                              + m_context.dialect.constant(text, *m_context.shape.range->type));
+    };
+    bound(" >= ", m_low);
+    bound(" <= ", m_high);
+    return allOf(conditions);
+}
+
+QString Reach::replaces(const QString &stage) const
+{
+    QStringList conditions;
+    if (m_context.table.isKeyed())
+        conditions.append(m_context.ownsRow());
+    if (m_context.table.kind == TableKind::Dimension)
+        conditions.append("NOT t.delete_flag");
+    if (m_window)
+        conditions.append(replacesDay(stage));
+    return allOf(conditions);
+}
+
+QString Reach::replacesDay(const QString &stage) const
+{
+    QStringList conditions = {holds("t.snapshot_date")};
+    if (m_window->first != m_window->firstRegular) {
+        conditions.append(sql("(t.snapshot_date >= %1 OR t.snapshot_date IN (SELECT %2 FROM %3))",
+                              literal(m_window->firstRegular.toString(Qt::ISODate)),
+                              m_context.shape.field("snapshot_date")->staged, stage));
+    }
+    return allOf(conditions);
+}
+
+std::shared_ptr<RowFilter> Reach::filterFor(const Source &source)
+{
+    const TypedInput &range = *m_context.shape.range;
+    const ValueRules rules = m_context.database.valueRules();
+    // The text of a decimal does not sort as its value does.
+    if (range.type->kind == TypeKind::Decimal && rules.decimals == DecimalForm::Text)
+        return {};
+
+    auto filter = std::make_shared<RowFilter>();
+    filter->column = namesOf(source.columns).indexOf(range.name);
+    filter->keepsOthers = m_window && m_context.table.oneRowPerSourceId.value_or(false);
+    if (m_window && !filter->keepsOthers) {
+        m_passedOver = std::make_shared<DayCounts>();
+        if (!m_isPartitionEmpty) {
+            filter->firstDay = m_window->first;
+            filter->lastDay = m_window->last;
+        }
+    }
+
+    struct Bound
+    {
+        std::string text;
+        std::string buffer;
+        Value value;
+    };
+    const auto boundAt = [&](const QString &text) {
+        auto bound = std::make_shared<Bound>(text.toStdString());
+        const Conversion conversion{range.type, *range.type, Loss::None, rules};
+        bound->value = conversion(std::string_view(bound->text), bound->buffer).value_or(Null());
+        return bound;
+    };
+    const Conversion conversion{source.columns[filter->column].type, *range.type,
+                                m_window ? Loss::TimeOfDay : Loss::Rounding, rules};
+    filter->wants = [conversion, low = boundAt(m_low), high = boundAt(m_high), counts = m_passedOver,
+                     buffer = std::string()](const Value &raw) mutable {
+        const std::optional<Value> value = conversion.from == conversion.to ? raw : conversion(raw, buffer);
+        if (!value || (!isBefore(*value, low->value) && !isBefore(high->value, *value)))
+            return true;
+        if (counts) {
+            const auto day = std::get<std::string_view>(*value);
+            const auto known = counts->find(day);
+            ++(known != counts->end() ? known : counts->emplace(day, 0).first)->second;
+        }
+        return false;
+    };
+    return filter;
+}
+
+Input Reach::open(bool isOnlyReader)
+{
+    Resolver &resolver = m_context.space.resolver;
+    const Source *source = m_context.space.project.source(m_context.load.input());
+    if (!source || !isOnlyReader)
+        return resolver.open(m_context.load.input(), m_context.job);
+    if (!m_low.isEmpty() || !m_high.isEmpty())
+        m_filter = filterFor(*source);
+    const bool isScannedOnce = !m_context.isTest() && !(m_filter && m_filter->keepsOthers);
+    return resolver.openAlone(*source, m_filter, isScannedOnce ? Scans::One : Scans::Many, m_context.job);
+}
+
+bool Reach::readsFile() const
+{
+    const Project &project = m_context.space.project;
+    return std::ranges::any_of(readsOf(project, m_context.load.input()), [&](const Name &node) {
+        return project.source(node) && !project.source(node)->file.isEmpty();
+    });
+}
+
+Reach::DayCounts Reach::countByDay(const QString &relation, const QString &day,
+                                   const QString &condition) const
+{
+    DayCounts counts;
+    for (const Record &record : m_context.database.records(
+             sql("SELECT %1, count(*) FROM %2 AS t WHERE %3 GROUP BY 1", day, relation, condition)))
+        counts.emplace(record[0].toStdString(), record[1].toLongLong());
+    return counts;
+}
+
+void Reach::warnOfDaysLeftAlone(const QString &stage) const
+{
+    if (m_window->first == m_window->firstRegular)
+        return;
+    const DayCounts staged = countByDay(stage, m_context.shape.field("snapshot_date")->staged, "TRUE");
+    QStringList days;
+    for (QDate day = m_window->first; day < m_window->firstRegular; day = day.addDays(1)) {
+        if (const QString text = day.toString(Qt::ISODate); !staged.contains(text.toStdString()))
+            days.append(text);
+    }
+    if (!days.isEmpty()) {
+        m_context.warn(
+            Tr::tr("The run caught up on missed nights. The source has no rows for %1, which it left alone.")
+                .arg(someOf(days.mid(0, mostDaysNamed), days.size())));
+    }
+}
+
+void Reach::warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const
+{
+    if (!m_window)
+        return;
+    warnOfDaysLeftAlone(stage);
+    if (!m_isPartitionEmpty && !readsFile())
+        return;
+    DayCounts outside = m_passedOver ? *m_passedOver : countByDay(input.relation, day, "NOT " + holds(day));
+    // Days before the start date were left out on purpose.
+    if (const QDate start = m_context.load.fullReloadStartDate;
+        start.isValid() && m_context.load.fullReloadWhenPartitionEmpty)
+        outside.erase(outside.begin(), outside.lower_bound(start.toString(Qt::ISODate).toStdString()));
+    if (outside.empty())
+        return;
+
+    const auto dayLiteral = [](const auto &entry) { return literal(QString::fromStdString(entry.first)); };
+    const DayCounts held =
+        countByDay(m_context.target(), "t.snapshot_date",
+                   sql("t.snapshot_date BETWEEN %1 AND %2 AND %3", dayLiteral(*outside.begin()),
+                       dayLiteral(*outside.rbegin()), m_context.ownsRow()));
+    QStringList days;
+    qint64 rows = 0;
+    for (const auto &[text, count] : outside) {
+        if (const auto found = held.find(text); found == held.end() || found->second != count) {
+            days.append(QString::fromStdString(text));
+            rows += count;
+        }
+    }
+    if (days.isEmpty())
+        return;
+    const QDate from = periodStart(QDate::fromString(days.first(), Qt::ISODate), m_context.table.snapshot);
+    const QDate to = periodEnd(QDate::fromString(days.last(), Qt::ISODate), m_context.table.snapshot);
+    const QString command =
+        sql("starwright run %1 %2 --from %3 --to %4", shellWord(m_context.space.project.folder),
+            shellWord(m_context.load.name.text()), from.toString(Qt::ISODate), to.toString(Qt::ISODate));
+    m_context.warn(
+        m_isPartitionEmpty
+            ? Tr::tr("%n row(s) outside the window were left out. To load them: %1", nullptr, int(rows))
+                  .arg(command)
+            : Tr::tr("Outside the window, the source and the table have different numbers of rows for %1. "
+                     "To load those days: %2")
+                  .arg(someOf(days.mid(0, mostDaysNamed), days.size()), command));
+}
+
+LoadState Reach::stateAfter(const QString &stage) const
+{
+    LoadState state = m_state;
+    if (m_window) {
+        state.lastNight = std::max(state.lastNight, m_window->night);
+        if (m_window->night.isValid())
+            state.unfinishedFrom = {};
+        else if (state.unfinishedFrom >= m_window->first && state.unfinishedFrom <= m_window->last)
+            state.unfinishedFrom = m_window->last.addDays(1);
+        return state;
+    }
+
+    const Dialect &dialect = m_context.dialect;
+    const Type type = *m_context.shape.range->type;
+    QStringList counts = {sql(
+        "sw_range <= coalesce((SELECT min(sw_range) FROM %1 WHERE sw_held IS NOT NULL), sw_range)", stage)};
+    // One mistyped year must not stop all loading.
+    if (type.isTemporal())
+        counts.append("sw_range <= "
+                      + dialect.converted({m_context.clockLiteral(), Type{TypeKind::TimestampTz}}, type,
+                                          Loss::TimeOfDay));
+    const QString greatest = m_context.database.records(
+        sql("SELECT %1 FROM %2 WHERE %3", dialect.spelled({"max(sw_range)", type}, Spelling::Fixed), stage,
+            allOf(counts)))[0][0];
+    if (!greatest.isNull())
+        state.watermark = greatest;
+    return state;
+}
+
+} // namespace starwright

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/load/loadstate.h"
+#include "engine/load/window.h"
+#include "engine/sources/rowfilter.h"
+
+namespace starwright {
+
+/// Which rows of its input a load reads tonight: all, a window's, or those from the watermark on.
+class Reach
+{
+public:
+    explicit Reach(const LoadContext &context);
+
+    const std::optional<Window> &window() const { return m_window; }
+    const LoadState &state() const { return m_state; }
+    /// Whether the Load's source system had no rows in the table.
+    bool isPartitionEmpty() const { return m_isPartitionEmpty; }
+    /// Whether a value of the range column is within reach.
+    QString holds(const QString &value) const;
+    /// Whether the table's row `t` is one that the staged rows replace.
+    QString replaces(const QString &stage) const;
+    /// The same, by its `snapshot_date` alone.
+    QString replacesDay(const QString &stage) const;
+
+    /// Opens the input. If no other load of the run reads it, a Source's reader passes over rows out of
+    /// reach.
+    Input open(bool isOnlyReader);
+    /// Why a row out of reach could not be read, if there was one.
+    std::optional<Problem> misfitOutside() const { return m_filter ? m_filter->firstMisfit : std::nullopt; }
+
+    /// Says which days the table and the input now differ on. `day` is SQL for the day of the input's row
+    /// `t`.
+    void warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const;
+    /// What to remember once all of the staged rows are written.
+    LoadState stateAfter(const QString &stage) const;
+
+private:
+    using DayCounts = std::map<std::string, qint64, std::less<>>;
+
+    std::shared_ptr<RowFilter> filterFor(const Source &source);
+    bool readsFile() const;
+    DayCounts countByDay(const QString &relation, const QString &day, const QString &condition) const;
+    void warnOfDaysLeftAlone(const QString &stage) const;
+
+    const LoadContext &m_context;
+    bool m_isPartitionEmpty;
+    LoadState m_state;
+    std::optional<Window> m_window;
+    /// In the fixed spelling; empty where there is no bound.
+    QString m_low;
+    QString m_high;
+    std::shared_ptr<RowFilter> m_filter;
+    /// The rows that the filter passed over.
+    std::shared_ptr<DayCounts> m_passedOver;
+};
+
+} // namespace starwright

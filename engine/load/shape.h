@@ -1,0 +1,80 @@
+#pragma once
+
+#include "engine/database/dialect.h"
+#include "model/project.h"
+
+namespace starwright {
+
+struct Workspace;
+
+/// A column of the input, with the type that its values are given. That is unknown only for a computed column
+/// on SQLite which no column of the Table takes.
+struct TypedInput
+{
+    Name name;
+    std::optional<Type> type;
+};
+
+/// What turns values of the input into the key of a Dimension's row or version.
+struct Reference
+{
+    const Table *dimension = nullptr;
+    bool isToHistory = false;
+    QString sourceSystem;
+    Orphans orphans = Orphans::Unknown;
+    /// With the types of the Dimension's Source ID.
+    QList<TypedInput> inputs;
+    /// The Dimension's column that holds its whole Source ID, or null.
+    const Column *keyColumn = nullptr;
+    /// Empty for the current version.
+    std::optional<TypedInput> asOf;
+    /// Staged columns: the Source ID if no member has it, and the moment that `asOf` stands for.
+    QString unmatched;
+    QString moment;
+};
+
+/// A column of the Table that a Load fills.
+struct Field
+{
+    Column column;
+    /// Its names in the stage and the Delta. They are numbered, since users' names can be anything.
+    QString staged;
+    QString old;
+    /// Whether the input's rows are matched to the table's by it.
+    bool isKey = false;
+    /// Empty for `source_id` and for a reference.
+    Name input;
+    std::optional<Reference> reference;
+};
+
+/// How a Load's input becomes its Table's rows.
+struct Shape
+{
+    QList<Field> fields;
+    /// Of a Dimension or Fact.
+    QList<TypedInput> sourceId;
+    /// The column that a window or watermark limits. It is staged as `sw_range`.
+    std::optional<TypedInput> range;
+    /// The column that holds a Dimension's mapped keys.
+    Name mappedKey;
+    /// Whether new rows' surrogate keys are staged, as `sw_key`, rather than counted.
+    bool stagesKeys = false;
+
+    QList<Field> keys() const;
+    QList<Field> references() const;
+    const Field *field(const Name &column) const;
+    /// The columns of the input that are used, each once.
+    Names inputs() const;
+};
+
+/// For a Load that is valid and whose mapping fits its input.
+Shape shapeOf(Workspace &space, const Load &load);
+
+/// The columns of the input by which a Load matches rows: its Source ID, or a historized input's version key.
+Names matchingInputs(const Load &load, const Names &inputColumns);
+/// The column of the Table that takes a column of the input as it is, or null.
+const Column *columnTaking(const Table &table, const Load &load, const Name &input);
+
+QStringList stagedNames(const QList<Field> &fields, const QString &prefix = {});
+
+} // namespace starwright

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/rows/rowset.h"
+#include "engine/sql/workspace.h"
+
+namespace starwright {
+
+/// Rows that one SELECT gives.
+struct RowQuery
+{
+    /// What stands after FROM.
+    QString from;
+    QString condition = "TRUE";
+    /// Empty where the rows are stored in their order.
+    QString order;
+    QList<Expression> cells;
+    QList<Expression> oldCells;
+    std::optional<Mark> mark;
+    /// SQL for `Row::isIgnored`.
+    QString isIgnored = "FALSE";
+    /// The number of rows, where it is known.
+    std::optional<qint64> count;
+};
+
+/// The rows of these queries one after another, less those in which no cell contains `search`. The caller
+/// holds the workspace's mutex.
+SharedRows queryRows(const std::shared_ptr<Workspace> &space, const Columns &columns, QList<RowQuery> queries,
+                     const QString &search = {});
+/// All columns of an input that is not computed.
+SharedRows inputRows(const std::shared_ptr<Workspace> &space, const Input &input, const QString &search = {});
+
+/// Runs work on a shared workspace, when its turn has come and for as long as the job is not cancelled.
+template<class Work>
+auto attemptOn(Workspace &space, Job &job, const Work &work)
+{
+    const std::scoped_lock lock(space.mutex);
+    const Database::Watch watch(space.database, &job);
+    return attempt(work);
+}
+
+} // namespace starwright

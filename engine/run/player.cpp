@@ -1,0 +1,193 @@
+#include "engine/run/player.h"
+
+#include "engine/load/orphans.h"
+#include "engine/run/locks.h"
+#include "model/graph.h"
+#include "model/tr.h"
+
+#include <spdlog/spdlog.h>
+
+namespace starwright {
+namespace {
+
+/// Its own table, and the Dimensions that it may add placeholders to, in an order that all runs share.
+Names tablesWrittenBy(const Project &project, const Load &load)
+{
+    Names tables = {project.table(load.into)->name};
+    for (const Column &column : project.table(load.into)->columns) {
+        const Table *dimension = project.tableBehind(column.references);
+        const bool infers = load.mappingOf(column.name).orphans.value_or(load.orphans) == Orphans::Infer;
+        if (dimension && infers && !tables.contains(dimension->name))
+            tables.append(dimension->name);
+    }
+    std::sort(tables.begin(), tables.end());
+    return tables;
+}
+
+} // namespace
+
+Player::Player(const RunContext &run, const Selection &selection, RunReport &report, RunLog *log,
+               const QElapsedTimer &timer)
+    : m_run(run), m_selection(selection), m_report(report), m_log(log), m_timer(timer)
+{
+    for (const Load &load : selection.played) {
+        for (const Name &node : readsOf(run.space.project, load.input()))
+            ++m_readers[node];
+    }
+}
+
+void Player::play()
+{
+    for (const Load &load : m_selection.all) {
+        const qsizetype step = m_report.loads.size();
+        m_report.loads.append({.name = load.name, .table = load.into, .start = seconds()});
+        if (const std::optional<QString> reason = reasonToSkip(load)) {
+            LoadReport &skipped = m_report.loads[step];
+            skipped.status = Status::Skipped;
+            skipped.warnings.append(*reason);
+            if (findNamed(m_selection.played, load.name))
+                m_undone.append(load.name);
+            recordAnyway(step);
+        } else {
+            playLoad(load, step);
+        }
+    }
+    settleCycles();
+    m_report.status = m_undone.isEmpty()        ? Status::Succeeded
+                      : m_run.job.isCancelled() ? Status::Cancelled
+                                                : Status::Failed;
+    m_report.seconds = seconds();
+}
+
+std::optional<QString> Player::reasonToSkip(const Load &load) const
+{
+    if (!findNamed(m_selection.played, load.name))
+        return Tr::tr("%1 is a draft, which runs skip. Finalize it to have it run.").arg(load.name.text());
+    if (m_run.job.isCancelled())
+        return Tr::tr("The run was cancelled before it came to %1.").arg(load.name.text());
+    for (const Name &earlier : m_undone.isEmpty() ? Names() : dependenciesOf(m_run.space.project, load)) {
+        if (m_undone.contains(earlier))
+            return Tr::tr("%1 depends on %2, which did not succeed.").arg(load.name.text(), earlier.text());
+    }
+    return {};
+}
+
+void Player::playLoad(const Load &load, qsizetype step)
+{
+    commitStep(load, step, [&](LoadContext &context) {
+        if (m_log)
+            m_log->record(step, context.report);
+        runChain(context, m_readers.value(load.input()) == 1, m_rows[load.name]);
+    });
+    const LoadReport &report = m_report.loads[step];
+    if (const auto logger = spdlog::get("starwright"))
+        logger->info("{} {}: {} in {:.3f} s, {} rows read", m_log ? "Load" : "Test of",
+                     load.name.text().toStdString(),
+                     report.status == Status::Succeeded ? "succeeded" : "did not succeed", report.seconds,
+                     report.counts.read);
+}
+
+void Player::commitStep(const Load &load, qsizetype step, const std::function<void(LoadContext &)> &work)
+{
+    Database &database = m_run.space.database;
+    LoadReport &report = m_report.loads[step];
+    const double started = seconds() - report.seconds;
+    const bool hadSucceeded = report.status == Status::Succeeded;
+    m_run.job.beginLoad(load.name);
+
+    std::vector<Lock> locks;
+    std::optional<LoadContext> context;
+    const Result<> outcome = attempt([&] {
+        for (const Name &table : m_log ? tablesWrittenBy(m_run.space.project, load) : Names())
+            locks.push_back(lockTable(database, table, m_run.options.patience, m_run.job));
+        work(context.emplace(m_run, load, report));
+        m_run.job.stopIfCancelled();
+        report.status = Status::Succeeded;
+        report.seconds = seconds() - started;
+        if (m_log)
+            m_log->record(step, report);
+        m_run.space.tables.commit();
+        return Done();
+    });
+    report.seconds = seconds() - started;
+    if (outcome)
+        return;
+
+    report.status = m_run.job.isCancelled() ? Status::Cancelled : Status::Failed;
+    report.error = outcome.problem();
+    if (report.error->object == ObjectRef())
+        report.error->object = load.ref();
+    if (!hadSucceeded) {
+        const qint64 read = report.counts.read;
+        report.counts = context ? context->kept : Counts();
+        report.counts.read = read;
+        const QString table = load.into.text();
+        report.error->message +=
+            u' '
+            + (context && context->keptUntil.isValid()
+                   ? Tr::tr("%1 keeps the days before %2, and the next run loads the rest.")
+                         .arg(table, context->keptUntil.toString(Qt::ISODate))
+                   : Tr::tr("%1 was not changed.").arg(table));
+    }
+    context.reset();
+    m_undone.append(load.name);
+    recordAnyway(step);
+}
+
+/// A Load that had to run before a Dimension that it references is repaired as soon as that has been loaded.
+void Player::settleCycles()
+{
+    QSet<Name> loadedLater;
+    for (qsizetype step = m_report.loads.size() - 1; step >= 0 && !m_run.job.isCancelled(); --step) {
+        const Load &load = m_selection.all[step];
+        const LoadReport &report = m_report.loads[step];
+        if (report.status != Status::Succeeded)
+            continue;
+        loadedLater.insert(load.into);
+        const Names dimensions =
+            report.counts.orphans > 0
+                ? referencesOf(m_run.space.project, *m_run.space.project.table(load.into))
+                : Names();
+        if (std::ranges::any_of(dimensions,
+                                [&](const Name &dimension) { return loadedLater.contains(dimension); }))
+            commitStep(load, step, [](LoadContext &context) {
+                context.report.counts.repaired += repairOrphans(context);
+            });
+    }
+}
+
+void Player::recordAnyway(qsizetype step)
+{
+    if (!m_log)
+        return;
+    // The report has the cause even if the database is past taking it.
+    const Database::Watch unwatched(m_run.space.database, nullptr);
+    std::ignore = attempt([&] {
+        m_log->record(step, m_report.loads[step]);
+        return Done();
+    });
+}
+
+RunReport startReport(const RunOptions &options)
+{
+    return {.startedAt = QDateTime::currentDateTimeUtc(), .overrodeGuards = options.overrideGuards};
+}
+
+QDateTime clockOf(const RunOptions &options, const RunReport &report)
+{
+    return options.now.isValid() ? options.now.toUTC() : report.startedAt;
+}
+
+void concludeReport(RunReport &report, const Job &job, const std::function<Problems()> &work)
+{
+    const Result<Problems> refusals = attempt(work);
+    if (!refusals) {
+        report.status = job.isCancelled() ? Status::Cancelled : Status::Failed;
+        report.problems = {refusals.problem()};
+    } else if (!refusals->isEmpty()) {
+        report.status = Status::Refused;
+        report.problems = *refusals;
+    }
+}
+
+} // namespace starwright

@@ -1,0 +1,79 @@
+#include "engine/run/preflight.h"
+
+#include "engine/load/loadproblems.h"
+#include "engine/load/reach.h"
+#include "model/graph.h"
+#include "model/validation.h"
+
+namespace starwright {
+
+Problems errorsOutsideDrafts(const Project &project)
+{
+    Problems problems = validate(project);
+    problems.removeIf([&](const Problem &problem) {
+        const Load *load =
+            problem.object.kind == ObjectKind::Load ? project.load(problem.object.name) : nullptr;
+        return problem.severity != Severity::Error || (load && load->draft);
+    });
+    return problems;
+}
+
+QSet<ObjectRef> involvedIn(const Project &project, const Names &nodes, const QList<Load> &loads)
+{
+    QSet<ObjectRef> objects = {ObjectRef()};
+    Names read = nodes;
+    for (const Load &load : loads) {
+        objects.insert(load.ref());
+        read << load.from << load.into;
+        if (const Table *table = project.table(load.into))
+            read << referencesOf(project, *table);
+    }
+    for (const Name &node : read) {
+        for (const Name &name : readsOf(project, node))
+            objects.insert(*project.node(name));
+    }
+    return objects;
+}
+
+Problems errorsOf(const Project &project, const QSet<ObjectRef> &objects)
+{
+    Problems problems = validate(project);
+    problems.removeIf([&](const Problem &problem) {
+        return problem.severity != Severity::Error || !objects.contains(problem.object);
+    });
+    return problems;
+}
+
+Problems preflightErrors(const RunContext &run, const QList<Load> &loads)
+{
+    Workspace &space = run.space;
+    Problems errors;
+    for (const Load &load : loads) {
+        const Result<ResultColumns> columns = attempt([&] { return space.resolver.columns(load.input()); });
+        if (!columns && columns.problem().object.kind != ObjectKind::Transformation)
+            throw Failure(columns.problem());
+        for (const Problem &problem :
+             columns ? inputProblems(space.project, load, *columns) : Problems{columns.problem()}) {
+            if (problem.severity == Severity::Error && !errors.contains(problem))
+                errors.append(problem);
+        }
+    }
+    const RunOptions &options = run.options;
+    if (!errors.isEmpty() || !(options.from.isValid() || options.synchronizeDays || options.loopIncrement))
+        return errors;
+    for (const Load &load : loads) {
+        LoadReport unused;
+        const LoadContext context(run, load, unused);
+        const Result<> outcome = attempt([&] {
+            const Reach reach(context);
+            return Done();
+        });
+        if (!outcome && outcome.problem().object != load.ref())
+            throw Failure(outcome.problem());
+        if (!outcome)
+            errors.append(outcome.problem());
+    }
+    return errors;
+}
+
+} // namespace starwright

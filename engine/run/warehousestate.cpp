@@ -1,0 +1,33 @@
+#include "engine/run/warehousestate.h"
+
+#include "engine/deploy/planning.h"
+#include "engine/run/preflight.h"
+#include "engine/run/runlog.h"
+
+namespace starwright {
+
+Result<WarehouseState> readWarehouseState(const Project &project, Job &job)
+{
+    return attempt([&] {
+        const std::unique_ptr<Database> database = openWarehouse(project, Access::Read);
+        const Database::Watch watch(*database, &job);
+        WarehouseState state{.runs = latestRuns(*database, 100)};
+        for (const Table &table : project.tables) {
+            if (!database->exists(table.name))
+                continue;
+            const QString name = database->dialect().table(table.name);
+            // Its kind may have changed since it was deployed.
+            const bool isFlagged =
+                table.kind == TableKind::Dimension && findNamed(database->describe(name), "delete_flag");
+            state.rowCounts.insert(
+                table.name,
+                database->count(name, isFlagged ? "surrogate_key <> 0 AND NOT delete_flag" : "TRUE"));
+        }
+        state.plan.refusals = errorsOutsideDrafts(project);
+        if (state.plan.refusals.isEmpty())
+            state.plan = planOn(project, *database);
+        return state;
+    });
+}
+
+} // namespace starwright

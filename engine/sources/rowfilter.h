@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/values/value.h"
+#include "model/problem.h"
+
+#include <QDate>
+
+#include <functional>
+
+namespace starwright {
+
+/// Picks a Source's rows by one column, before their other values are judged. The reader's thread uses it
+/// until the last row has been taken.
+struct RowFilter
+{
+    qsizetype column = 0;
+    /// It is given the column's stored form, unless that is NULL: such a row is always wanted.
+    std::function<bool(const Value &)> wants;
+    /// If these are valid, a database may leave out rows of other days without asking `wants`.
+    QDate firstDay;
+    QDate lastDay;
+
+    /// Whether rows that are not wanted come too, as far as all their values fit.
+    bool keepsOthers = false;
+    /// Why the first of those that did not fit was left out.
+    std::optional<Problem> firstMisfit;
+};
+
+} // namespace starwright

@@ -1,0 +1,221 @@
+#include "engine/sql/resolver.h"
+
+#include "engine/sql/rewriting.h"
+#include "model/graph.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+class SampleReader final : public RowReader
+{
+public:
+    SampleReader(std::unique_ptr<RowReader> all, qint64 rows, bool &leftRowsOut)
+        : m_all(std::move(all)), m_rowsLeft(rows), m_leftRowsOut(leftRowsOut)
+    {}
+
+    bool next() override
+    {
+        if (!m_all->next())
+            return false;
+        m_leftRowsOut = m_leftRowsOut || m_rowsLeft == 0;
+        return m_rowsLeft-- > 0;
+    }
+
+    std::span<const Value> row() const override { return m_all->row(); }
+    qint64 line() const override { return m_all->line(); }
+
+private:
+    std::unique_ptr<RowReader> m_all;
+    qint64 m_rowsLeft;
+    bool &m_leftRowsOut;
+};
+
+Failure sqlFailure(const Transformation &transformation, const QString &reason, const QString &details = {})
+{
+    return Failure({transformation.ref(), "sql",
+                    Tr::tr("The SQL of %1 cannot run: %2").arg(transformation.name.text(), reason), details});
+}
+
+} // namespace
+
+Resolver::Spool &Resolver::spoolOf(const Source &source)
+{
+    Spool &spool = m_spools[source.name];
+    if (spool.table.isEmpty())
+        spool.table = m_database.createSourceTable(source.columns);
+    return spool;
+}
+
+std::unique_ptr<RowReader> Resolver::reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
+                                            Job &job)
+{
+    job.beginStep(Tr::tr("Reading %1").arg(source.name.text()));
+    std::unique_ptr<RowReader> all = openSource(m_project, source, m_database.valueRules(), job, filter);
+    if (m_sampleSize)
+        return std::make_unique<SampleReader>(std::move(all), *m_sampleSize, m_isSampled);
+    return all;
+}
+
+void Resolver::fill(const Source &source, const std::shared_ptr<RowFilter> &filter, Job &job)
+{
+    Spool &spool = spoolOf(source);
+    if (spool.failure)
+        throw Failure(*spool.failure);
+    if (spool.isFilled)
+        return;
+    try {
+        m_database.fill(spool.table, source.columns, reader(source, filter, job));
+        spool.isFilled = true;
+    } catch (const Failure &failure) {
+        spool.failure = failure.problem;
+        throw;
+    }
+}
+
+QString Resolver::storedRelation(const Name &node)
+{
+    const Source *source = m_project.source(node);
+    if (!source && !m_project.tableBehind(node))
+        throw Failure(
+            {.message = Tr::tr("The project has no Source, Transformation or Table %1.").arg(node.text())});
+    const QString table = source ? spoolOf(*source).table : m_tables.read(storedTable(m_project, node));
+    // Naming the columns hides the line, and gives the model's order to columns that were added later.
+    const QStringList names = m_database.dialect().quotedAll(namesOf(*m_project.declaredColumns(node)));
+    return sql("(SELECT %1 FROM %2 AS t)", commas(names), table);
+}
+
+void Resolver::collect(const Transformation &transformation, QList<const Transformation *> &order,
+                       int depth) const
+{
+    if (order.contains(&transformation))
+        return;
+    if (depth > m_project.transformations.size())
+        throw sqlFailure(transformation, Tr::tr("it reads its own result."));
+    for (const Name &input : inputsOf(m_project, transformation)) {
+        if (const Transformation *earlier = m_project.transformation(input))
+            collect(*earlier, order, depth + 1);
+    }
+    order.append(&transformation);
+}
+
+QString Resolver::inlined(const Transformation &transformation, QSet<Name> &spellings)
+{
+    for (const Name &node : readsOf(m_project, transformation.name)) {
+        for (const Column &column : m_project.declaredColumns(node).value_or(Columns()))
+            spellings.insert(column.name);
+    }
+
+    // A flat WITH list, because SQLite's parser takes only some fifteen nested subqueries.
+    QList<const Transformation *> order;
+    collect(transformation, order, 0);
+    const auto relationOf = [&](const Name &node) {
+        const qsizetype position = order.indexOf(m_project.transformation(node));
+        return position < 0 ? storedRelation(node) : sql("sw_step_%1", position + 1);
+    };
+    QStringList steps;
+    for (const Transformation *step : order) {
+        if (!isSelfContained(step->sql))
+            throw sqlFailure(*step,
+                             Tr::tr("it must be one SELECT whose quotes and parentheses are all closed."));
+        steps.append(sql("%1 AS (\n%2\n)", relationOf(step->name),
+                         rewritten(step->sql, m_database.dialect(), spellings, relationOf)));
+    }
+    return sql("(WITH %1 SELECT * FROM %2)", commas(steps), relationOf(transformation.name));
+}
+
+ResultColumns Resolver::describe(const Transformation &transformation)
+{
+    // Those that it reads come first, so that a fault is laid at the right door.
+    QList<const Transformation *> order;
+    collect(transformation, order, 0);
+    for (const Transformation *earlier : order.first(order.size() - 1))
+        columns(earlier->name);
+
+    QSet<Name> spellings;
+    ResultColumns result;
+    try {
+        result = m_database.describe(inlined(transformation, spellings));
+    } catch (const DatabaseFailure &failure) {
+        if (failure.cause != DatabaseFailure::Cause::Statement)
+            throw;
+        throw sqlFailure(transformation, failure.reason, failure.problem.details);
+    }
+    QSet<Name> seen;
+    for (ResultColumn &column : result) {
+        // PostgreSQL has folded it.
+        if (m_database.enforcesTypes())
+            column.name = *spellings.insert(column.name);
+        if (seen.contains(column.name)) {
+            throw sqlFailure(transformation,
+                             Tr::tr("two of its columns are called %1. Rename one with AS, or "
+                                    "leave it out.")
+                                 .arg(column.name.text()));
+        }
+        seen.insert(column.name);
+    }
+    return result;
+}
+
+ResultColumns Resolver::columns(const Name &node)
+{
+    const Transformation *transformation = m_project.transformation(node);
+    if (!transformation)
+        return resultColumns(m_project.declaredColumns(node).value_or(Columns()));
+    if (!m_described.contains(node))
+        m_described.insert(node, describe(*transformation));
+    return m_described.value(node);
+}
+
+Input Resolver::open(const Name &node, Job &job)
+{
+    Input input{.name = node, .columns = columns(node)};
+    for (const Name &read : readsOf(m_project, node)) {
+        if (const Source *source = m_project.source(read))
+            fill(*source, {}, job);
+        for (const Column &column : m_project.declaredColumns(read).value_or(Columns()))
+            input.readsMoments = input.readsMoments || column.type.kind == TypeKind::TimestampTz;
+    }
+    if (const Source *source = m_project.source(node)) {
+        input.relation = spoolOf(*source).table;
+        input.hasLines = true;
+    } else if (const Transformation *transformation = m_project.transformation(node)) {
+        QSet<Name> spellings;
+        input.relation = inlined(*transformation, spellings);
+        input.isTyped = m_database.enforcesTypes();
+        input.isComputed = true;
+    } else {
+        input.relation = storedRelation(node);
+    }
+    return input;
+}
+
+Input Resolver::openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans,
+                          Job &job)
+{
+    if (scans == Scans::Many) {
+        fill(source, filter, job);
+        return open(source.name, job);
+    }
+    return {.name = source.name,
+            .relation = m_database.stream(source.columns, reader(source, filter, job)),
+            .columns = columns(source.name),
+            .hasLines = true};
+}
+
+Input Resolver::frozen(Input input)
+{
+    if (!input.isComputed)
+        return input;
+    // Without types, SQLite keeps each value as it is.
+    ResultColumns untyped = input.columns;
+    for (ResultColumn &column : untyped)
+        column.type.reset();
+    const QString table = m_database.newScratchTable("result");
+    m_database.materialise(table, untyped, sql("SELECT * FROM %1 AS t", input.relation), {});
+    input.relation = table;
+    input.isComputed = false;
+    return input;
+}
+
+} // namespace starwright

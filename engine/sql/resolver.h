@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/sql/warehousetables.h"
+
+namespace starwright {
+
+/// An object's rows, as something to select from.
+struct Input
+{
+    Name name;
+    QString relation;
+    /// Where `isTyped` is false, a type only says how to read a value that is in that type's stored form.
+    ResultColumns columns;
+    bool isTyped = true;
+    /// Whether it has the column `sw_line` too: the line of the file, or the position in the table.
+    bool hasLines = false;
+    /// Whether its values are worked out each time they are asked for.
+    bool isComputed = false;
+    /// Whether it is made from any column of the type timestamptz.
+    bool readsMoments = false;
+};
+
+enum class Scans { One, Many };
+
+/// Turns the names of the diagram into SQL. All users' SQL passes through it. It reads each Source at most
+/// once.
+class Resolver
+{
+public:
+    Resolver(const Project &project, Database &database, WarehouseTables &tables)
+        : m_project(project), m_database(database), m_tables(tables)
+    {}
+
+    /// Reads no Source. A fault in SQL is thrown as a problem of the Transformation that has it.
+    ResultColumns columns(const Name &node);
+    /// Copies the Sources behind the object to scratch space, unless that was done before.
+    Input open(const Name &node, Job &job);
+    /// The same for a Source that nothing else will read. `filter` may be null. For one scan, its rows need
+    /// no copy.
+    Input openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans, Job &job);
+    /// Works a Transformation's rows out once, and keeps them in scratch space.
+    Input frozen(Input input);
+
+    /// From now on, reads only so many rows of each Source.
+    void sample(qint64 rows) { m_sampleSize = rows; }
+    /// Whether sampling left any row out.
+    bool isSampled() const { return m_isSampled; }
+
+private:
+    struct Spool
+    {
+        QString table;
+        bool isFilled = false;
+        std::optional<Problem> failure;
+    };
+
+    Spool &spoolOf(const Source &source);
+    void fill(const Source &source, const std::shared_ptr<RowFilter> &filter, Job &job);
+    std::unique_ptr<RowReader> reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
+                                      Job &job);
+    QString storedRelation(const Name &node);
+    /// The Transformations that one reads, each after those it reads, and last itself.
+    void collect(const Transformation &transformation, QList<const Transformation *> &order, int depth) const;
+    QString inlined(const Transformation &transformation, QSet<Name> &spellings);
+    ResultColumns describe(const Transformation &transformation);
+
+    const Project &m_project;
+    Database &m_database;
+    WarehouseTables &m_tables;
+    std::map<Name, Spool> m_spools;
+    QHash<Name, ResultColumns> m_described;
+    std::optional<qint64> m_sampleSize;
+    bool m_isSampled = false;
+};
+
+} // namespace starwright

@@ -1,0 +1,73 @@
+#include "engine/sql/rewriting.h"
+
+#include "model/sql/lexer.h"
+#include "model/sql/references.h"
+
+namespace starwright {
+namespace {
+
+QList<SqlToken> significantTokens(const QString &text)
+{
+    QList<SqlToken> tokens = tokenize(text);
+    tokens.removeIf([](const SqlToken &token) { return token.kind == TokenKind::Comment; });
+    while (!tokens.isEmpty() && tokens.last().is(";"))
+        tokens.removeLast();
+    return tokens;
+}
+
+bool isAsciiWord(const QString &word)
+{
+    return std::ranges::all_of(word, [](QChar c) { return c.unicode() < 128; });
+}
+
+} // namespace
+
+QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spellings,
+                  const std::function<QString(const Name &)> &relationOf)
+{
+    const auto identifier = [&](const Name &name) { return dialect.quoted(*spellings.insert(name)); };
+    const QList<SqlReference> references = sqlReferences(text);
+    auto reference = references.begin();
+    QString result;
+    qsizetype end = 0;
+    for (const SqlToken &token : significantTokens(text)) {
+        if (token.start < end)
+            continue;
+        if (token.start > end && !result.isEmpty()) {
+            const QStringView gap = QStringView(text).sliced(end, token.start - end);
+            result += gap.contains(u'\n') ? u'\n' : u' ';
+        }
+        end = token.end();
+        if (reference != references.end() && reference->start == token.start) {
+            const QString alias = identifier(reference->name.local());
+            if (reference->use == SqlReference::Use::ColumnQualifier)
+                result += alias;
+            else
+                result += u' ' + relationOf(reference->name) + u' ';
+            if (reference->use == SqlReference::Use::Table)
+                result += "AS " + alias;
+            end = reference->start + reference->length;
+            ++reference;
+        } else if (token.kind == TokenKind::QuotedName || (token.isName() && !isAsciiWord(token.value))) {
+            result += identifier(token.value);
+        } else {
+            if (token.isName())
+                spellings.insert(token.value);
+            result += QStringView(text).sliced(token.start, token.length);
+        }
+    }
+    return result;
+}
+
+bool isSelfContained(const QString &text)
+{
+    int depth = 0;
+    for (const SqlToken &token : significantTokens(text)) {
+        depth += int(token.is("(")) - int(token.is(")"));
+        if (depth < 0 || !token.isClosed || token.is(";"))
+            return false;
+    }
+    return depth == 0;
+}
+
+} // namespace starwright

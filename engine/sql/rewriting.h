@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/database/dialect.h"
+
+namespace starwright {
+
+/// A user's SQL as the database needs it. Each object's name gives way to what `relationOf` returns for it,
+/// and each quoted name to the dialect's identifier. Since the model's names ignore case, a name takes the
+/// spelling that it has in `spellings`, to which new ones are added. Comments and a closing semicolon are
+/// left out.
+QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spellings,
+                  const std::function<QString(const Name &)> &relationOf);
+
+/// Whether text can be put in parentheses and stay inside them.
+bool isSelfContained(const QString &text);
+
+} // namespace starwright

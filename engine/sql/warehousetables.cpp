@@ -1,0 +1,79 @@
+#include "engine/sql/warehousetables.h"
+
+namespace starwright {
+
+QString WarehouseTables::read(const StoredTable &stored)
+{
+    if (m_access == Access::Write)
+        return m_database.dialect().table(stored.name);
+
+    State &state = m_states[stored.name];
+    if (state.relation.isEmpty())
+        state.relation = m_database.exists(stored.name) ? deployed(stored) : copy(stored, {});
+    if (!state.heldBack.isEmpty()) {
+        // Copies are never changed once they were read, so result pages and a roll-back can still use them.
+        const QString table = copy(stored, state.relation);
+        for (const Write &change : state.heldBack)
+            m_database.execute(change.join(table));
+        m_database.executeAll(m_database.dialect().analyse(table));
+        state = {.relation = table};
+    }
+    return state.relation;
+}
+
+QString WarehouseTables::deployed(const StoredTable &stored)
+{
+    const Dialect &dialect = m_database.dialect();
+    const QString table = dialect.table(stored.name);
+    const ResultColumns actual = m_database.describe(table);
+    if (namesOf(actual) == namesOf(stored.columns))
+        return table;
+
+    QStringList values;
+    for (const Column &column : stored.columns) {
+        const QString name = dialect.quoted(column.name);
+        const QString added = dialect.typed(addedValue(dialect, stored, column), column.type);
+        values.append(findNamed(actual, column.name) ? name : sql("%1 AS %2", added, name));
+    }
+    return sql("(SELECT %1 FROM %2)", commas(values), table);
+}
+
+QString WarehouseTables::copy(const StoredTable &stored, const QString &original)
+{
+    const Dialect &dialect = m_database.dialect();
+    const QString name = m_database.unusedScratchName("table");
+    const QString table = dialect.scratchTable(name);
+    m_database.execute(createStatement(dialect, stored, table));
+    m_database.executeAll(original.isEmpty()
+                              ? firstRowStatements(stored, table)
+                              : QStringList{sql("INSERT INTO %1 SELECT * FROM %2 AS t", table, original)});
+    m_database.executeAll(indexStatements(dialect, stored, table, name));
+    return table;
+}
+
+std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Write &change)
+{
+    if (m_access == Access::Read) {
+        m_states[stored.name].heldBack.append(change);
+        return {};
+    }
+    if (!m_transaction)
+        m_transaction.emplace(m_database);
+    return m_database.execute(change.join(read(stored)));
+}
+
+void WarehouseTables::commit()
+{
+    if (m_transaction)
+        m_transaction->commit();
+    m_transaction.reset();
+    m_committedStates = m_states;
+}
+
+void WarehouseTables::rollBack()
+{
+    m_transaction.reset();
+    m_states = m_committedStates;
+}
+
+} // namespace starwright

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/database/database.h"
+#include "engine/deploy/storedtable.h"
+
+namespace starwright {
+
+/// A statement that changes one table, in pieces between which the table is to stand. It reads no other table
+/// of the warehouse.
+using Write = QStringList;
+
+/// Where the warehouse's tables are read and written.
+///
+/// With `Access::Read` the warehouse is left alone. Writes are held back, and only if a table is then read is
+/// it copied to scratch space and written there: the table plus its Delta. One that is not deployed is stood
+/// in for.
+class WarehouseTables
+{
+public:
+    WarehouseTables(Database &database, Access access) : m_database(database), m_access(access) {}
+
+    /// What to select from to find the table as all writes so far have left it, with the model's columns.
+    QString read(const StoredTable &stored);
+    /// Returns the number of rows written, unless the write is held back.
+    std::optional<qint64> write(const StoredTable &stored, const Write &change);
+
+    /// The writes since the last of these are all or nothing. The transaction starts with the first write.
+    void commit();
+    void rollBack();
+
+private:
+    struct State
+    {
+        /// Empty until it is first read.
+        QString relation;
+        QList<Write> heldBack;
+    };
+
+    QString deployed(const StoredTable &stored);
+    QString copy(const StoredTable &stored, const QString &original);
+
+    Database &m_database;
+    Access m_access;
+    QHash<Name, State> m_states;
+    QHash<Name, State> m_committedStates;
+    std::optional<Transaction> m_transaction;
+};
+
+} // namespace starwright
