@@ -71,7 +71,7 @@ FieldEditor *textEditor(Access<QString> access, const QString &placeholder)
     return editor;
 }
 
-FieldEditor *suggestingEditor(Access<QString> access, Field::Query<Options> options)
+FieldEditor *suggestingEditor(Access<QString> access, FormField::Query<Options> options)
 {
     auto *box = new ChoiceBox;
     box->setEditable(true);
@@ -89,7 +89,7 @@ FieldEditor *suggestingEditor(Access<QString> access, Field::Query<Options> opti
     return editor;
 }
 
-FieldEditor *choiceEditor(Access<QString> access, Field::Query<Options> options)
+FieldEditor *choiceEditor(Access<QString> access, FormField::Query<Options> options)
 {
     auto *box = new ChoiceBox;
     auto *editor = new ValueEditor<QString>(
@@ -132,7 +132,7 @@ FieldEditor *toggleEditor(Access<bool> access, const QString &text)
     return editor;
 }
 
-FieldEditor *pickingEditor(Access<Names> access, Field::Query<Names> offered)
+FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered)
 {
     auto *picker = new ColumnPicker;
     auto *editor = new ValueEditor<Names>(

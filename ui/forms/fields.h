@@ -16,11 +16,11 @@ struct Access
 };
 
 FieldEditor *textEditor(Access<QString> access, const QString &placeholder);
-FieldEditor *suggestingEditor(Access<QString> access, Field::Query<Options> options);
-FieldEditor *choiceEditor(Access<QString> access, Field::Query<Options> options);
+FieldEditor *suggestingEditor(Access<QString> access, FormField::Query<Options> options);
+FieldEditor *choiceEditor(Access<QString> access, FormField::Query<Options> options);
 FieldEditor *numberEditor(Access<int> access, int minimum, int maximum, const QString &minimumText);
 FieldEditor *toggleEditor(Access<bool> access, const QString &text);
-FieldEditor *pickingEditor(Access<Names> access, Field::Query<Names> offered);
+FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered);
 FieldEditor *sqlEditor(Access<QString> access);
 
 /// A value that an object of type `T` does not keep in a member of its own.
@@ -103,18 +103,18 @@ auto asking(Function function)
 template<class T>
 struct Of
 {
-    Field field;
+    FormField field;
 
-    Of shownIf(auto test) && { return with(&Field::isShown, asking<T>(test)); }
-    Of lockedFor(auto reason) && { return with(&Field::lockReason, asking<T>(reason)); }
-    Of hinting(auto hint) && { return with(&Field::hint, asking<T>(hint)); }
+    Of shownIf(auto test) && { return with(&FormField::isShown, asking<T>(test)); }
+    Of lockedFor(auto reason) && { return with(&FormField::lockReason, asking<T>(reason)); }
+    Of hinting(auto hint) && { return with(&FormField::hint, asking<T>(hint)); }
     Of hinted(const QString &hint) &&
     {
-        return with(&Field::hint, [hint](const Object &, const FormContext &) { return hint; });
+        return with(&FormField::hint, [hint](const Object &, const FormContext &) { return hint; });
     }
-    Of apart() && { return with(&Field::startsGroup, true); }
+    Of apart() && { return with(&FormField::startsGroup, true); }
 
-    operator Field() const { return field; }
+    operator FormField() const { return field; }
 
 private:
     Of with(auto member, const auto &value)
@@ -135,14 +135,14 @@ Of<OwnerOf<Member>> text(const QString &label, const QString &key, Member member
 template<class Member>
 Of<OwnerOf<Member>> suggesting(const QString &label, const QString &key, Member member, auto options)
 {
-    const Field::Query<Options> query = asking<OwnerOf<Member>>(options);
+    const FormField::Query<Options> query = asking<OwnerOf<Member>>(options);
     return {{label, key, std::bind_front(suggestingEditor, spelled(typed(member).access), query)}};
 }
 
 template<class Member>
 Of<OwnerOf<Member>> choice(const QString &label, const QString &key, Member member, auto options)
 {
-    const Field::Query<Options> query = asking<OwnerOf<Member>>(options);
+    const FormField::Query<Options> query = asking<OwnerOf<Member>>(options);
     return {{label, key, std::bind_front(choiceEditor, spelled(typed(member).access), query)}};
 }
 
@@ -170,7 +170,7 @@ Of<OwnerOf<Member>> toggle(const QString &label, const QString &key, Member memb
 template<class Member>
 Of<OwnerOf<Member>> columns(const QString &label, const QString &key, Member member, auto offered)
 {
-    const Field::Query<Names> query = asking<OwnerOf<Member>>(offered);
+    const FormField::Query<Names> query = asking<OwnerOf<Member>>(offered);
     return {{label, key, std::bind_front(pickingEditor, typed(member).access, query)}};
 }
 
@@ -182,7 +182,7 @@ Of<OwnerOf<Member>> sql(const QString &label, const QString &key, Member member)
 
 /// A field with an editor of its own.
 template<class Editor>
-Field custom(const QString &label, const QString &key)
+FormField custom(const QString &label, const QString &key)
 {
     return {label, key, [] { return new Editor; }};
 }

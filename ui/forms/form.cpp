@@ -7,7 +7,7 @@ Columns FormContext::columnsOf(const Name &node) const
     return project.declaredColumns(node).value_or(analysis.columns.value(node));
 }
 
-bool Field::covers(const QString &problemField) const
+bool FormField::covers(const QString &problemField) const
 {
     return problemField == key || problemField.startsWith(key + u'.') || problemField.startsWith(key + u'[');
 }

@@ -19,7 +19,7 @@ struct FormContext
 };
 
 /// One setting of an object. `fields.h` makes these from typed members.
-struct Field
+struct FormField
 {
     template<class R>
     using Query = std::function<R(const Object &, const FormContext &)>;
@@ -39,7 +39,7 @@ struct Field
     bool covers(const QString &problemField) const;
 };
 
-using Form = QList<Field>;
+using Form = QList<FormField>;
 
 /// A form with the title of its tab or page.
 struct FormPage

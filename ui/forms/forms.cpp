@@ -23,7 +23,7 @@ Form fieldsOf(ObjectKind kind, const QStringList &keys)
         all += page.form;
     Form form;
     for (const QString &key : keys)
-        form.append(*std::ranges::find(std::as_const(all), key, &Field::key));
+        form.append(*std::ranges::find(std::as_const(all), key, &FormField::key));
     return form;
 }
 

@@ -11,7 +11,7 @@ namespace starwright {
 class FieldRow : public QWidget
 {
 public:
-    FieldRow(Field described, bool hasDivider) : field(std::move(described)), editor(field.makeEditor())
+    FieldRow(FormField described, bool hasDivider) : field(std::move(described)), editor(field.makeEditor())
     {
         setObjectName(field.key);
         auto *layout = new QVBoxLayout(this);
@@ -57,7 +57,7 @@ public:
             m_remark->setText(m_hint);
     }
 
-    const Field field;
+    const FormField field;
     FieldEditor *const editor;
 
 private:
@@ -74,7 +74,7 @@ FormWidget::FormWidget(const Form &form, Qt::Orientation orientation, QWidget *p
     auto *layout = new QBoxLayout(isVertical ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, this);
     layout->setContentsMargins({});
     layout->setSpacing(isVertical ? space::m : space::l);
-    for (const Field &field : form) {
+    for (const FormField &field : form) {
         auto *row = new FieldRow(field, isVertical && field.startsGroup && !m_rows.isEmpty());
         if (!row->isTall())
             row->setSizePolicy(isVertical ? QSizePolicy::Preferred : QSizePolicy::Ignored,

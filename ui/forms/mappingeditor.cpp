@@ -71,7 +71,8 @@ void MappingEditor::showGrid()
 int MappingEditor::rowOfField(const QString &field) const
 {
     for (int row = 0; row < m_columns.size(); ++row) {
-        if (Field{.key = "mapping." + m_columns[row].name.text().toCaseFolded()}.covers(field.toCaseFolded()))
+        if (FormField{.key = "mapping." + m_columns[row].name.text().toCaseFolded()}.covers(
+                field.toCaseFolded()))
             return row;
     }
     return -1;

@@ -5,6 +5,7 @@
 #include "wizards/frame/stepbutton.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScreen>
@@ -73,9 +74,9 @@ Wizard::Wizard(const Look &look, const QList<WizardPage *> &pages, std::function
 
 Wizard::~Wizard()
 {
-    // Hiding the window ends the editing of a field, which its page would report.
-    for (const WizardPage *each : std::as_const(m_pages))
-        each->disconnect(this);
+    // Losing the focus ends the editing of a field, which it would report to a page that is already gone.
+    for (QLineEdit *field : findChildren<QLineEdit *>())
+        field->blockSignals(true);
 }
 
 QString Wizard::status() const

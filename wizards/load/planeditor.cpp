@@ -143,7 +143,7 @@ GridRow PlanEditor::rowOf(const PlannedColumn &planned) const
         row[From].iconName = "key";
     else if (planned.from.size() == 1 && m_plan.load.snapshot == planned.from.first())
         row[From].iconName = "calendar3";
-    for (const GridColumn each : {ColumnName, From, ColumnType, ColumnMeasure}) {
+    for (const Place each : {ColumnName, From, ColumnType, ColumnMeasure}) {
         row[each].isMuted |= !planned.isTicked;
         if (!m_plan.isNewTable && each != From)
             row[each].kind = GridCell::Kind::Fixed;

@@ -18,7 +18,7 @@ class PlanEditor : public QWidget
     Q_OBJECT
 
 public:
-    enum GridColumn { Tick, ColumnName, From, ColumnType, ColumnMeasure, Examples };
+    enum Place { Tick, ColumnName, From, ColumnType, ColumnMeasure, Examples };
 
     explicit PlanEditor(Document &document);
 
