@@ -102,9 +102,9 @@ void MainWindow::openSample()
     showProject(*folder);
 }
 
-Workspace *MainWindow::workspace() const
+WorkspacePage *MainWindow::workspace() const
 {
-    return qobject_cast<Workspace *>(m_page);
+    return qobject_cast<WorkspacePage *>(m_page);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
@@ -156,7 +156,7 @@ void MainWindow::showProject(const QString &path)
     }
     Preferences().addRecentProject(folder->project().folder);
     clearPage();
-    auto *opened = new Workspace(std::move(*folder));
+    auto *opened = new WorkspacePage(std::move(*folder));
     opened->viewMenu()->addActions(m_view->actions());
     // Through a child, which goes before the document does.
     QObject *context = &opened->objectActions();

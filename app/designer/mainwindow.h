@@ -7,7 +7,7 @@ class QVBoxLayout;
 namespace starwright {
 
 class Notice;
-class Workspace;
+class WorkspacePage;
 
 /// Welcome, or one open project. It opens, saves and closes projects, and asks before anything is lost.
 class MainWindow : public QMainWindow
@@ -22,7 +22,7 @@ public:
     void openProject(const QString &path);
     void openSample();
     /// Null while Welcome is showing.
-    Workspace *workspace() const;
+    WorkspacePage *workspace() const;
 
 protected:
     void closeEvent(QCloseEvent *event) override;

@@ -47,7 +47,7 @@ void focusInside(QWidget *panel)
 
 } // namespace
 
-Workspace::Workspace(ProjectFolder folder, QWidget *parent)
+WorkspacePage::WorkspacePage(ProjectFolder folder, QWidget *parent)
     : QWidget(parent), m_document(std::move(folder)), m_controller(m_document, this),
       m_actions(new ObjectActions(m_document, m_controller, this)), m_tree(new ProjectTree(m_document)),
       m_diagram(new DiagramView(m_document, m_controller)),
@@ -63,7 +63,7 @@ Workspace::Workspace(ProjectFolder folder, QWidget *parent)
     restorePanels();
 }
 
-Workspace::~Workspace()
+WorkspacePage::~WorkspacePage()
 {
     rememberPanels();
     // Panels and dialogs refer to the document, which as a member would go before them.
@@ -72,7 +72,7 @@ Workspace::~Workspace()
     delete m_actions;
 }
 
-QWidget *Workspace::makePanels()
+QWidget *WorkspacePage::makePanels()
 {
     m_rows->addWidget(
         stackedIn(new Panel, {new RunBar(m_controller), m_diagram, new SampleHint(m_document, m_controller)},
@@ -92,7 +92,7 @@ QWidget *Workspace::makePanels()
     return m_columns;
 }
 
-void Workspace::connectPanels()
+void WorkspacePage::connectPanels()
 {
     m_actions->installKeysOn(m_tree->rows());
     m_actions->installKeysOn(m_diagram);
@@ -123,7 +123,7 @@ void Workspace::connectPanels()
     connect(m_bottom, &BottomPanel::unfolded, m_rows, [this] { m_rows->restoreState(m_unfoldedRows); });
 }
 
-void Workspace::restorePanels()
+void WorkspacePage::restorePanels()
 {
     const Preferences preferences;
     m_columns->restoreState(preferences.value("panels/columns").toByteArray());
@@ -133,7 +133,7 @@ void Workspace::restorePanels()
     m_bottom->setFolded(preferences.value("panels/folded").toBool());
 }
 
-void Workspace::rememberPanels() const
+void WorkspacePage::rememberPanels() const
 {
     Preferences preferences;
     preferences.setValue("panels/columns", m_columns->saveState());
@@ -143,12 +143,12 @@ void Workspace::rememberPanels() const
     preferences.setValue("panels/folded", m_bottom->isFolded());
 }
 
-void Workspace::revealInspector()
+void WorkspacePage::revealInspector()
 {
     m_showInspector->setChecked(true);
 }
 
-void Workspace::focusNextPanel()
+void WorkspacePage::focusNextPanel()
 {
     const QList<QWidget *> panels{m_tree, m_diagram, m_bottom, m_inspector};
     const auto hasFocus = [](const QWidget *panel) {

@@ -17,13 +17,13 @@ class ObjectActions;
 class ProjectTree;
 
 /// One open project with all its panels. Its menus are made in workspacemenus.cpp.
-class Workspace : public QWidget
+class WorkspacePage : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit Workspace(ProjectFolder folder, QWidget *parent = nullptr);
-    ~Workspace() override;
+    explicit WorkspacePage(ProjectFolder folder, QWidget *parent = nullptr);
+    ~WorkspacePage() override;
 
     Document &document() { return m_document; }
     RunController &controller() { return m_controller; }

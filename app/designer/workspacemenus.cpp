@@ -35,7 +35,7 @@ QAction *addHistoryAction(QMenu *menu, QUndoStack &stack, QKeySequence::Standard
 
 } // namespace
 
-QWidget *Workspace::makeToolBar()
+QWidget *WorkspacePage::makeToolBar()
 {
     auto *edit = new QMenu(Tr::tr("&Edit"), this);
     QAction *undo = addHistoryAction(edit, m_document.undoStack(), QKeySequence::Undo);
@@ -66,7 +66,7 @@ QWidget *Workspace::makeToolBar()
     return new ToolBar(m_document, m_controller, {m_actions->addMenu(), undo, redo, arrange, columns, find});
 }
 
-QMenu *Workspace::makeColumnsMenu()
+QMenu *WorkspacePage::makeColumnsMenu()
 {
     auto *menu = new QMenu(Tr::tr("&Columns"), this);
     menu->addAction(Tr::tr("Show All"), m_diagram,
@@ -86,7 +86,7 @@ QMenu *Workspace::makeColumnsMenu()
     return menu;
 }
 
-void Workspace::addPanelActions(QMenu *view)
+void WorkspacePage::addPanelActions(QMenu *view)
 {
     const auto addPage = [&](const QString &text, Qt::Key key, BottomPanel::Page page) {
         view->addAction(text, QKeyCombination(Qt::ControlModifier, key), m_bottom,
@@ -102,12 +102,12 @@ void Workspace::addPanelActions(QMenu *view)
         show->setChecked(true);
         view->addAction(show);
     }
-    view->addAction(Tr::tr("Next Panel"), Qt::Key_F6, this, &Workspace::focusNextPanel);
+    view->addAction(Tr::tr("Next Panel"), Qt::Key_F6, this, &WorkspacePage::focusNextPanel);
     view->addAction(Tr::tr("Next Problem"), Qt::Key_F8, m_bottom, &BottomPanel::showNextProblem);
     view->addSeparator();
 }
 
-QMenu *Workspace::makeRunMenu()
+QMenu *WorkspacePage::makeRunMenu()
 {
     auto *menu = new QMenu(Tr::tr("&Run"), this);
     menu->addActions(
