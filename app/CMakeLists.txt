@@ -1,5 +1,5 @@
 add_widget_layer(app)
-target_link_libraries(app PUBLIC wizards translations)
+target_link_libraries(app PUBLIC wizards translations PRIVATE spdlog::spdlog)
 target_precompile_headers(app REUSE_FROM ui)
 
 add_executable(starwright main.cpp)

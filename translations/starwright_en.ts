@@ -213,5 +213,33 @@
             <numerusform>%Ln drafts to finalize</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>In %n row(s), %1 matches no member of %2: %3.</source>
+        <translation>
+            <numerusform>In %n row, %1 matches no member of %2: %3.</numerusform>
+            <numerusform>In %n rows, %1 matches no member of %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) outside the window were left out. To load them: %1</source>
+        <translation>
+            <numerusform>%n row outside the window were left out. To load them: %1</numerusform>
+            <numerusform>%n rows outside the window were left out. To load them: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n error(s)</source>
+        <translation>
+            <numerusform>%n error</numerusform>
+            <numerusform>%n errors</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n warning(s)</source>
+        <translation>
+            <numerusform>%n warning</numerusform>
+            <numerusform>%n warnings</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -1,0 +1,434 @@
+#include "tests/support/textfiles.h"
+
+#include <QDeadlineTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <csignal>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+using namespace starwright;
+
+namespace {
+
+struct Ending
+{
+    /// -1 if a signal ended the process.
+    int status = -1;
+    QString output;
+    QString errors;
+
+    QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
+    QJsonObject firstLoad() const { return json().value("loads")[0].toObject(); }
+};
+
+Ending endingOf(QProcess &process)
+{
+    constexpr int patience = 120'000;
+    process.waitForFinished(patience);
+    const bool exited =
+        process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError()};
+}
+
+/// A loopback port that is ours for as long as this lives, and on which nothing listens.
+class ClosedPort
+{
+public:
+    ClosedPort() : m_socket(socket(AF_INET, SOCK_STREAM, 0))
+    {
+        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+        auto *generic = reinterpret_cast<sockaddr *>(&address);
+        socklen_t size = sizeof address;
+        if (bind(m_socket, generic, size) == 0 && getsockname(m_socket, generic, &size) == 0)
+            m_number = ntohs(address.sin_port);
+    }
+    ~ClosedPort() { close(m_socket); }
+    Q_DISABLE_COPY_MOVE(ClosedPort)
+
+    int number() const { return m_number; }
+
+private:
+    int m_socket;
+    int m_number = 0;
+};
+
+QMap<QString, QByteArray> smallShop()
+{
+    return {
+        {"starwright.json", R"({"format": 1, "timeZone": "Europe/Berlin",
+                                "connections": {"files": {"driver": "files", "path": "."}}})"},
+        {"customers.csv", "id,city\n1,Lyon\n2,Cork\n3,Graz\n"},
+        {"sources/c.json", R"({"name": "STG.Customers", "connection": "files", "file": "customers.csv",
+                               "columns": [{"name": "id", "type": "integer"}, {"name": "city", "type": "text"}]})"},
+        {"transformations/v.json", R"({"name": "DWH.V_Customers", "type": "manual"})"},
+        {"transformations/v.sql", "SELECT id, city FROM STG.Customers"},
+        {"tables/d.json", R"({"name": "DWH.DIM_Customer", "kind": "dimension",
+                              "columns": [{"name": "city", "type": "text"}]})"},
+        {"loads/l.json", R"({"name": "Customers_crm", "from": "DWH.V_Customers", "into": "DWH.DIM_Customer",
+                             "pattern": "full-reload", "sourceId": ["id"]})"},
+    };
+}
+
+QByteArray countingSql(int rows)
+{
+    return "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < "
+           + QByteArray::number(rows)
+           + ") SELECT id, 'Town ' || id AS city FROM n, (SELECT count(*) FROM STG.Customers) c";
+}
+
+} // namespace
+
+class CommandLineTest : public QObject
+{
+    Q_OBJECT
+
+    QString path(const QString &relative) const { return m_home->filePath(relative); }
+    void write(const QString &file, const QByteArray &content)
+    {
+        writeTextFile(path("shop/" + file), content);
+    }
+
+    void start(QProcess &process, const QStringList &arguments) const
+    {
+        process.setProcessEnvironment(m_environment);
+        process.setWorkingDirectory(m_home->path());
+        process.start(STARWRIGHT_BINARY_DIR "/starwright", arguments);
+    }
+
+    Ending invoke(const QString &arguments) const
+    {
+        QProcess process;
+        start(process, QProcess::splitCommand(arguments));
+        return endingOf(process);
+    }
+
+    QString query(const char *sql) const
+    {
+        QStringList values;
+        const auto collect = [](void *list, int count, char **cells, char **) {
+            for (int index = 0; index < count; ++index)
+                static_cast<QStringList *>(list)->append(cells[index]);
+            return 0;
+        };
+        sqlite3 *database = nullptr;
+        sqlite3_open_v2(qPrintable(path("shop/warehouse.sqlite")), &database, SQLITE_OPEN_READWRITE, nullptr);
+        if (sqlite3_exec(database, sql, collect, &values, nullptr) != SQLITE_OK)
+            values.append(sqlite3_errmsg(database));
+        sqlite3_close(database);
+        return values.join(u' ');
+    }
+
+    QString members() const
+    {
+        return query("SELECT source_id, city, delete_flag FROM DWH_DIM_Customer WHERE surrogate_key > 0 "
+                     "ORDER BY source_id LIMIT 9");
+    }
+
+    /// Loads three members, then starts a long run and returns once it has written to the warehouse's log.
+    void startLongWrite(QProcess &process)
+    {
+        constexpr qint64 midWrite = 1 << 20;
+        QCOMPARE(invoke("run shop").status, 0);
+        write("transformations/v.sql", countingSql(1'000'000));
+        start(process, {"run", "shop", "--json"});
+        const QDeadlineTimer deadline(120'000);
+        while (QFileInfo(path("shop/warehouse.sqlite-wal")).size() < midWrite)
+            QVERIFY(!process.waitForFinished(2) && !deadline.hasExpired());
+    }
+
+    const QString m_firstMembers = "1 Lyon 0 2 Cork 0 3 Graz 0";
+    std::optional<QTemporaryDir> m_home;
+    QProcessEnvironment m_environment;
+
+private slots:
+    void init()
+    {
+        m_home.emplace();
+        m_environment = QProcessEnvironment();
+        m_environment.insert("HOME", m_home->path());
+        m_environment.insert("LANG", "C.UTF-8");
+        const QMap<QString, QByteArray> files = smallShop();
+        for (const auto &[file, content] : files.asKeyValueRange())
+            write(file, content);
+    }
+
+    void wrongUsageIsRefusedWithAHint_data()
+    {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("rnu shop") << "Did you mean run?";
+        QTest::newRow("run shop --overide-guards") << "Did you mean --override-guards?";
+        QTest::newRow("validate shop --now 2025-01-01") << "validate has no option --now";
+        QTest::newRow("run") << "starwright run PROJECT";
+        QTest::newRow("deploy shop more") << "more";
+        QTest::newRow("run nowhere") << "no project at nowhere";
+        QTest::newRow("run shop Nobody") << "Nobody";
+        QTest::newRow("run shop --env prod") << "no environment prod";
+        QTest::newRow("run shop --env=") << "--env is empty";
+        QTest::newRow("run shop --now") << "--now";
+        QTest::newRow("run shop --now yesterday") << "2025-03-01T02:00:00";
+        QTest::newRow("run shop --now 2025-03-30T02:30:00") << "Europe/Berlin";
+        QTest::newRow("shop") << "needs a command";
+    }
+
+    void wrongUsageIsRefusedWithAHint()
+    {
+        QFETCH(QString, words);
+        const Ending ending = invoke("--json " + QString(QTest::currentDataTag()));
+        QCOMPARE(ending.status, 2);
+        QVERIFY2(ending.errors.contains(words), qPrintable(ending.errors));
+        QCOMPARE(ending.json().value("status"), "refused");
+        QCOMPARE(ending.json().value("problems").toArray().size(), 1);
+        QVERIFY(!QFile::exists(path("shop/warehouse.sqlite")));
+    }
+
+    void helpHasExamples()
+    {
+        const Ending overall = invoke("--help");
+        QCOMPARE(overall.status, 0);
+        for (const QString name : {"add-source", "validate", "plan", "deploy", "test", "run"}) {
+            const QString example = "  starwright " + name + " shop";
+            QVERIFY(overall.output.contains(example));
+            QVERIFY(invoke(name + " --help").output.contains(example));
+        }
+        QVERIFY(invoke("--version").output.startsWith("starwright 0."));
+    }
+
+    void designerSaysThatItNeedsADisplay()
+    {
+        m_environment.insert("QT_QPA_PLATFORM", "xcb");
+        const Ending ending = invoke("shop");
+        QCOMPARE(ending.status, 2);
+        QVERIFY2(ending.errors.contains("needs a display"), qPrintable(ending.errors));
+    }
+
+    void onlyDeployAndRunWrite()
+    {
+        QCOMPARE(invoke("validate shop").output, "No problems.\n");
+        QVERIFY(invoke("plan shop").output.contains("CREATE TABLE"));
+        QCOMPARE(invoke("test shop --json").firstLoad().value("inserted"), 3);
+        QVERIFY(!QFile::exists(path("shop/warehouse.sqlite")));
+
+        QCOMPARE(invoke("deploy shop").status, 0);
+        QCOMPARE(query("SELECT city FROM DWH_DIM_Customer"), "Unknown");
+        QCOMPARE(invoke("plan shop --json").json().value("changes"), QJsonArray());
+    }
+
+    void runReportsItsCounts()
+    {
+        const Ending first = invoke("run shop");
+        QCOMPARE(first.errors, "");
+        QCOMPARE(first.output.section(u'\n', 0, 0),
+                 "Load           Status     Read  Inserted  Updated  Unchanged  Deleted  Seconds");
+        QVERIFY(
+            first.output.contains("Customers_crm  Succeeded     3         3        0          0        0  "));
+
+        write("customers.csv", "id,city\n1,Lyon\n2,Bern\n4,Oslo\n5,Riga\n");
+        const Ending second = invoke("run shop/starwright.json --json --now 2099-03-01T02:00:00");
+        QCOMPARE(second.status, 0);
+        QCOMPARE(second.json().value("processId"), 2);
+        const QJsonObject expected = {{"name", "Customers_crm"},
+                                      {"status", "succeeded"},
+                                      {"read", 4},
+                                      {"deduplicated", 0},
+                                      {"quarantined", 0},
+                                      {"ignored", 0},
+                                      {"inserted", 2},
+                                      {"updated", 1},
+                                      {"deleted", 1},
+                                      {"unchanged", 1},
+                                      {"orphans", 0},
+                                      {"repaired", 0},
+                                      {"warnings", QJsonArray()},
+                                      {"error", QJsonValue()}};
+        for (const QString &key : expected.keys())
+            QCOMPARE(second.firstLoad().value(key), expected.value(key));
+        QVERIFY(second.firstLoad().value("seconds").isDouble());
+    }
+
+    void badInputLeavesTheWarehouseUnchanged_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QStringList>("words");
+        const auto row = [](const char *name, const char *file, const QByteArray &content, int status,
+                            const QStringList &words) {
+            QTest::newRow(name) << file << content << status << words;
+        };
+        row("broken project file", "tables/d.json", "{\n\"name\": ", 2, {"tables/d.json", "line 2"});
+        row("missing file", "customers.csv", {}, 1, {"customers.csv", "STG.Customers"});
+        row("missing column", "customers.csv", "id,town\n1,Bern\n", 1, {"city", "STG.Customers"});
+        row("unmapped column", "transformations/v.sql", "SELECT id FROM STG.Customers", 2,
+            {"city", "loads/l.json"});
+        row("bad SQL", "transformations/v.sql", "SELECT id, citty AS city FROM STG.Customers", 2,
+            {"citty", "DWH.V_Customers", "transformations/v.sql"});
+        row("misfit value", "customers.csv", "id,city\n1,Bern\nx\x1b[2J,Oslo\n", 1, {"line 3", "id", "[2J"});
+        row("duplicate key", "customers.csv", "id,city\n1,Bern\n77,Oslo\n77,Riga\n", 1,
+            {"77", "Customers_crm"});
+        row("empty source", "customers.csv", "id,city\n", 1, {"--override-guards", "Customers_crm"});
+    }
+
+    void badInputLeavesTheWarehouseUnchanged()
+    {
+        QFETCH(QString, file);
+        QFETCH(QByteArray, content);
+        QFETCH(int, status);
+        QFETCH(QStringList, words);
+        QCOMPARE(invoke("run shop").status, 0);
+        if (content.isEmpty())
+            QVERIFY(QFile::remove(path("shop/" + file)));
+        else
+            write(file, content);
+
+        for (const QString name : {"test", "run"}) {
+            const Ending ending = invoke(name + " shop --json");
+            QVERIFY2(ending.status == status, qPrintable(ending.errors));
+            QCOMPARE(ending.json().value("status"), status == 2 ? "refused" : "failed");
+            for (const QString &word : std::as_const(words))
+                QVERIFY2(ending.errors.contains(word), qPrintable(ending.errors));
+            QVERIFY(!(ending.errors + ending.output).contains(u'\x1b'));
+            QCOMPARE(members(), m_firstMembers);
+        }
+        QCOMPARE(invoke("validate shop").status, status == 2 ? 2 : 0);
+    }
+
+    void guardCanBeOverridden()
+    {
+        QCOMPARE(invoke("run shop").status, 0);
+        write("customers.csv", "id,city\n");
+        QCOMPARE(invoke("run shop --override-guards").status, 0);
+        QCOMPARE(members(), "1 Lyon 1 2 Cork 1 3 Graz 1");
+    }
+
+    void unreachableServerFailsWithoutShowingThePassword()
+    {
+        const ClosedPort port;
+        QVERIFY(port.number() > 0);
+        const QJsonObject server = {
+            {"driver", "odbc"},
+            {"connectionString",
+             QString("Driver={PostgreSQL Unicode};Server=127.0.0.1;Port=%1;Uid=etl").arg(port.number())},
+            {"passwordVariable", "DWH_PASSWORD"}};
+        QJsonObject settings = QJsonDocument::fromJson(smallShop().value("starwright.json")).object();
+        settings["environments"] =
+            QJsonObject{{"prod", QJsonObject{{"connections", QJsonObject{{"warehouse", server}}}}}};
+        write("starwright.json", QJsonDocument(settings).toJson());
+        m_environment.insert("DWH_PASSWORD", "made-up-secret");
+
+        for (const QString name : {"plan", "deploy", "test", "run"}) {
+            const Ending ending = invoke(name + " shop --env prod");
+            QCOMPARE(ending.status, 1);
+            QVERIFY2(ending.errors.contains("warehouse") && ending.errors.contains("refused"),
+                     qPrintable(ending.errors));
+            QVERIFY(!(ending.errors + ending.output).contains("made-up-secret"));
+        }
+        const QByteArray log = textOfFile(path(".local/share/starwright/starwright.log"));
+        QVERIFY(log.contains("failed") && !log.contains("made-up-secret"));
+        QVERIFY(!QFile::exists(path("shop/warehouse.sqlite")));
+    }
+
+    void unusableHomeDoesNotStopARun()
+    {
+        m_environment.insert("HOME", path("shop/customers.csv"));
+        const Ending ending = invoke("run shop");
+        QCOMPARE(ending.errors, "");
+        QCOMPARE(members(), m_firstMembers);
+    }
+
+    void addSourceCreatesTheProject()
+    {
+        writeTextFile(path("orders.csv"), "no;town;day\n1;K\xf6ln;01/02/2025\n");
+        const Ending undecoded = invoke("add-source new orders.csv");
+        QCOMPARE(undecoded.status, 2);
+        QVERIFY2(undecoded.errors.contains("--encoding"), qPrintable(undecoded.errors));
+        QVERIFY(!QFile::exists(path("new")));
+
+        const Ending added = invoke("add-source new orders.csv --encoding latin1 --json");
+        QCOMPARE(added.status, 0);
+        QVERIFY2(added.errors.contains("\"format\" dd/MM/yyyy"), qPrintable(added.errors));
+        const QJsonValue source = added.json().value("sources")[0];
+        QCOMPARE(source["columns"][0]["type"], "integer");
+        QCOMPARE(source["columns"][2]["type"], "text");
+        QVERIFY(QFile::exists(path("new/" + source["file"].toString())));
+        QCOMPARE(invoke("validate new").status, 0);
+    }
+
+    void signalCancelsCleanly_data()
+    {
+        QTest::addColumn<int>("number");
+        QTest::newRow("Ctrl-C") << SIGINT;
+        QTest::newRow("SIGTERM") << SIGTERM;
+    }
+
+    void signalCancelsCleanly()
+    {
+        QFETCH(int, number);
+        QProcess process;
+        startLongWrite(process);
+        QVERIFY(process.processId() > 0 && kill(process.processId(), number) == 0);
+        const Ending ending = endingOf(process);
+        QCOMPARE(ending.status, 1);
+        QCOMPARE(ending.json().value("status"), "cancelled");
+        QCOMPARE(ending.firstLoad().value("status"), "cancelled");
+        QCOMPARE(members(), m_firstMembers);
+    }
+
+    void killedRunLeavesNothingBehind()
+    {
+        QProcess process;
+        startLongWrite(process);
+        process.kill();
+        QCOMPARE(endingOf(process).status, -1);
+        QCOMPARE(members(), m_firstMembers);
+
+        write("transformations/v.sql", countingSql(4));
+        QCOMPARE(invoke("run shop").status, 0);
+        QCOMPARE(members(), "1 Town 1 0 2 Town 2 0 3 Town 3 0 4 Town 4 0");
+    }
+
+    void twoRunsAtOnceLoadEachRowOnce()
+    {
+        write("transformations/v.sql", countingSql(50'000));
+        std::array<QProcess, 2> processes;
+        for (QProcess &process : processes)
+            start(process, {"run", "shop", "--json"});
+
+        QSet<int> inserted;
+        for (QProcess &process : processes) {
+            const Ending ending = endingOf(process);
+            QVERIFY2(ending.status == 0, qPrintable(ending.errors));
+            inserted.insert(ending.firstLoad().value("inserted").toInt());
+        }
+        QCOMPARE(inserted, (QSet{0, 50'000}));
+        QCOMPARE(query("SELECT count(*) FROM DWH_DIM_Customer"), "50001");
+    }
+
+    void terminalShowsProgress()
+    {
+        QFile terminal;
+        QVERIFY(terminal.open(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK),
+                              QFile::ReadOnly | QFile::Unbuffered, QFile::AutoCloseHandle));
+        QVERIFY(grantpt(terminal.handle()) == 0 && unlockpt(terminal.handle()) == 0);
+        write("transformations/v.sql", countingSql(1'000'000'000));
+        QProcess process;
+        process.setStandardErrorFile(ptsname(terminal.handle()));
+        start(process, {"test", "shop"});
+
+        QByteArray shown;
+        QTRY_VERIFY_WITH_TIMEOUT((shown += terminal.read(1024)).contains("\rCustomers_crm"), 30'000);
+        process.terminate();
+        QVERIFY(endingOf(process).output.contains("The test was cancelled."));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "commandline_test.moc"
