@@ -17,7 +17,7 @@ const QList<PatternTraits> &allPatterns()
     // clang-format off
     static const QList<PatternTraits> all = {
         {Pattern::FullReload, "full-reload", Tr::tr("Full Reload"),
-         Tr::tr("Inserts new rows, updates changed ones and flags those that are gone."),
+         Tr::tr("Inserts, updates, and flags what is gone."),
          {Dimension}, Scope::All, everything, keyed, available},
         {Pattern::DiffUpsert, "diff-upsert", Tr::tr("Diff Upsert"),
          Tr::tr("Inserts new rows and updates changed ones."),
