@@ -28,6 +28,14 @@ QScrollArea *scrollingPage(WizardPage *page)
     return area;
 }
 
+/// The page has all of a message; the footer must not grow with it.
+QString shortened(const QString &message)
+{
+    constexpr qsizetype mostCharacters = 200;
+    const QString line = message.simplified();
+    return line.size() > mostCharacters ? line.left(mostCharacters) + "…" : line;
+}
+
 /// The first error, or else the first warning.
 const Problem *gravestOf(const Problems &problems)
 {
@@ -211,7 +219,7 @@ void Wizard::refresh()
     const Problems problems = page().problems();
     const QString pending = page().pending();
     if (const Problem *problem = gravestOf(problems); problem && (pending.isEmpty() || hasErrors(problems)))
-        m_status->setProblem(*problem);
+        m_status->setText(shortened(problem->message), lookOf(problem->severity));
     else
         m_status->setText(pending);
 

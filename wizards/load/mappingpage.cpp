@@ -70,7 +70,7 @@ QString MappingPage::purpose() const
     const QString sentence =
         m_document.project().table(m_target.target().name)
             ? Tr::tr("Choose what fills each column of %1. An unticked column is left alone.")
-            : Tr::tr("The ticked columns make up %1. Their types hold every value of the input.");
+            : Tr::tr("The ticked columns make up %1. The proposed types hold every value.");
     return sentence.arg(m_target.target().name.local());
 }
 

@@ -65,10 +65,10 @@ PatternMatrix::PatternMatrix()
     words->addWidget(m_sentence);
     words->addStretch();
     words->addWidget(refresh, 0, Qt::AlignLeft);
-    m_corner->setMinimumWidth(theme::scaled(300));
+    m_corner->setMinimumWidth(theme::scaled(320));
 
     m_layout->setSpacing(0);
-    m_layout->addWidget(m_corner, 3);
+    m_layout->addWidget(m_corner, 5);
     connect(refresh, &QPushButton::clicked, this, &PatternMatrix::refreshRequested);
     connect(m_buttons, &QButtonGroup::idClicked, this, [this](int index) { emit chosen(m_patterns[index]); });
     describe();
@@ -80,7 +80,7 @@ void PatternMatrix::setPatterns(const QList<Pattern> &patterns, Pattern chosen)
         qDeleteAll(std::exchange(m_headings, {}));
         for (const Pattern pattern : patterns) {
             m_headings.append(makeHeading(pattern));
-            m_layout->addWidget(m_headings.last(), 1);
+            m_layout->addWidget(m_headings.last(), 2);
         }
     }
     m_chosen = chosen;
@@ -242,13 +242,13 @@ void PatternMatrix::paintVerdicts(QPainter &painter, const QRect &band, Mark mar
 
 void PatternMatrix::paintCounts(QPainter &painter, QRect rect, Pattern pattern) const
 {
-    const QFont font = theme::font(FontRole::Label, QFont::DemiBold);
+    const QFont font = theme::font(FontRole::Strong);
     for (const Mark mark : writtenMarks) {
         const qint64 count = m_effect.counts.value(mark);
-        if (!traits(pattern).writes.testFlag(mark) || rect.width() <= 0)
+        if (count == 0 || !traits(pattern).writes.testFlag(mark) || rect.width() <= 0)
             continue;
-        const QString text = signOf(mark) + countText(count);
-        theme::paintText(painter, rect, text, font, count > 0 ? lookOf(mark).token : Token::Muted);
+        const QString text = signOf(mark) + QChar(0x2009) + countText(count);
+        theme::paintText(painter, rect, text, font, lookOf(mark).token);
         rect.setLeft(rect.left() + QFontMetrics(font).horizontalAdvance(text) + space::m);
     }
 }

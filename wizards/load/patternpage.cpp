@@ -86,6 +86,7 @@ PatternPage::PatternPage(Document &document, MappingPage &mapping)
         m_plan.load.mapping.clear();
         refresh();
     });
+    connect(&m_comparing, &BackgroundJob::stateChanged, this, &WizardPage::changed);
     connect(m_matrix, &PatternMatrix::chosen, this, &PatternPage::choose);
     connect(m_matrix, &PatternMatrix::refreshRequested, this, [this] { compare(BackgroundJob::Start::Now); });
     connect(m_notice, &Notice::triggered, this, [this] { choose(patternsFor(m_plan.table.kind).first()); });
@@ -101,6 +102,16 @@ QString PatternPage::purpose() const
     return Tr::tr(
                "Choose which changes reach %1. The Load starts as a draft; finalizing it fixes the pattern.")
         .arg(m_plan.table.name.local());
+}
+
+Problems PatternPage::problems() const
+{
+    if (m_comparing.isRunning() || !m_matrix->effect().problem)
+        return m_problems;
+    // The rows, or the server, may be put right later.
+    return m_problems
+           + Problems{{.message = Tr::tr("You can keep this draft, but it would not run as it is."),
+                       .severity = Severity::Warning}};
 }
 
 void PatternPage::enter()

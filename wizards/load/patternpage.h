@@ -25,7 +25,7 @@ public:
     QString title() const override;
     QString purpose() const override;
     QString answer() const override { return traits(m_plan.load.pattern).label; }
-    Problems problems() const override { return m_problems; }
+    Problems problems() const override;
     void enter() override;
     void finishEditing() override;
 

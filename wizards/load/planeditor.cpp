@@ -10,6 +10,7 @@
 #include "ui/theme/notice.h"
 
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QPushButton>
 
 namespace starwright {
@@ -57,6 +58,10 @@ PlanEditor::PlanEditor(Document &document)
       m_addReference(makeButton(Tr::tr("Add reference"), ButtonLook::Quiet, "link-45deg"))
 {
     m_grid->setAccessibleName(Tr::tr("Columns"));
+    for (const auto &[column, width] : {std::pair(ColumnType, 156), std::pair(ColumnMeasure, 112)}) {
+        m_grid->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Fixed);
+        m_grid->setColumnWidth(column, theme::scaled(width));
+    }
     auto *dimensions = new QMenu(this);
     for (const Option &option : optionsOf(document.project(), dimensionsOf(document.project()))) {
         dimensions->addAction(option.look.icon(), QString(option.key).replace(u'&', "&&"), this,

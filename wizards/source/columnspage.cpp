@@ -56,7 +56,7 @@ QString ColumnsPage::title() const
 
 QString ColumnsPage::purpose() const
 {
-    return Tr::tr("These types fit every row. Click a name or a type to change it.");
+    return Tr::tr("The proposed types fit every row. Click a name or a type to change it.");
 }
 
 QString ColumnsPage::answer() const
