@@ -2,6 +2,7 @@
 
 #include "engine/load/shape.h"
 #include "model/choices.h"
+#include "model/graph.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
@@ -31,6 +32,15 @@ Problems unsupportedSettings(const Project &project, const Load &load)
     refuseIf(load.querySettings != QuerySettings(), "querySettings");
     if (const Table *table = project.table(load.into))
         refuseIf(std::ranges::any_of(table->columns, &Column::pii), "pii");
+    for (const Name &read : readsOf(project, load.input())) {
+        const Transformation *transformation = project.transformation(read);
+        if (transformation && transformation->type != TransformationType::Manual) {
+            problems.append({load.ref(), "from",
+                             Tr::tr("%1 cannot run, because it reads %2, and this version runs only Manual "
+                                    "Transformations.")
+                                 .arg(load.name.text(), read.text())});
+        }
+    }
     return problems;
 }
 
