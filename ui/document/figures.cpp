@@ -19,8 +19,10 @@ QString rowsText(qint64 count)
 QString durationText(double seconds)
 {
     const qint64 whole = qRound64(seconds);
+    if (seconds < 0.0995)
+        return Tr::tr("%1 ms").arg(countText(qRound64(seconds * 1000)));
     if (whole < 60)
-        return Tr::tr("%1 s").arg(QLocale().toString(seconds, 'f', seconds < 0.095 ? 2 : 1));
+        return Tr::tr("%1 s").arg(QLocale().toString(seconds, 'f', 1));
     if (whole < 3600)
         return Tr::tr("%1 min %2 s").arg(countText(whole / 60), countText(whole % 60));
     return Tr::tr("%1 h %2 min").arg(countText(whole / 3600), countText(whole / 60 % 60));

@@ -8,7 +8,7 @@ namespace starwright {
 QString countText(qint64 count);
 /// "1 row" or "1,254 rows".
 QString rowsText(qint64 count);
-/// "0.8 s", "3 min 20 s" or "1 h 5 min".
+/// "4 ms", "0.8 s", "3 min 20 s" or "1 h 5 min".
 QString durationText(double seconds);
 /// A count as the `n` of a plural form, which is an `int`.
 int pluralCount(qint64 count);

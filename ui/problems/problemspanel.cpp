@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QStackedLayout>
+#include <QStyledItemDelegate>
 #include <QTreeWidget>
 
 namespace starwright {
@@ -18,6 +19,24 @@ QString wholeText(const Problem &problem)
 {
     return problem.details.isEmpty() ? problem.message : problem.message + "\n\n" + problem.details;
 }
+
+/// Makes a row as high as its wrapped message, which Qt's tree would measure as one line.
+class ProblemDelegate : public QStyledItemDelegate
+{
+public:
+    explicit ProblemDelegate(QTreeView *view) : QStyledItemDelegate(view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const int width = m_view->columnWidth(0) - theme::scaled(extent::icon) - space::xxl;
+        const QRect text =
+            option.fontMetrics.boundingRect({0, 0, width, 0}, Qt::TextWordWrap, index.data().toString());
+        return {width, std::max(text.height() + space::m, theme::scaled(extent::treeRow))};
+    }
+
+private:
+    QTreeView *m_view;
+};
 
 } // namespace
 
@@ -32,7 +51,9 @@ ProblemsPanel::ProblemsPanel(Document &document, QWidget *parent)
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
+    m_list->setWordWrap(true);
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_list->setItemDelegateForColumn(0, new ProblemDelegate(m_list));
     m_list->setAllColumnsShowFocus(true);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addAction(Tr::tr("Copy"), QKeySequence::Copy, this, &ProblemsPanel::copyCurrent)
@@ -43,6 +64,8 @@ ProblemsPanel::ProblemsPanel(Document &document, QWidget *parent)
 
     connect(m_list, &QTreeWidget::activated, this,
             [this](const QModelIndex &index) { m_document.showProblem(m_problems.value(index.row())); });
+    connect(m_list->header(), &QHeaderView::sectionResized, m_list, &QTreeView::doItemsLayout,
+            Qt::QueuedConnection);
     connect(&document, &Document::analysisChanged, this, &ProblemsPanel::refresh);
     refresh();
 }

@@ -91,7 +91,7 @@ QString figureCaption(Mark mark, const Load &load)
     return isKeyed ? Tr::tr("no longer read") : Tr::tr("the old content");
 }
 
-qint64 figureCount(Mark mark, const Counts &counts)
+qint64 &figureIn(Counts &counts, Mark mark)
 {
     switch (mark) {
     case Mark::Insert: return counts.inserted;
@@ -100,6 +100,22 @@ qint64 figureCount(Mark mark, const Counts &counts)
     case Mark::Unchanged: return counts.unchanged;
     }
     Q_UNREACHABLE();
+}
+
+/// A load that was stopped after comparing reports no writes, so its marks tell what it would have written.
+Counts intendedCounts(const LoadReport &report, const MarkCounts &marks, Pattern pattern)
+{
+    Counts counts = report.counts;
+    if (report.status == Status::Succeeded)
+        return counts;
+    counts.ignored = 0;
+    for (const Mark mark : everyMark) {
+        if (mark == Mark::Unchanged || traits(pattern).writes.testFlag(mark))
+            figureIn(counts, mark) = marks.value(mark);
+        else if (mark != Mark::Delete)
+            counts.ignored += marks.value(mark);
+    }
+    return counts;
 }
 
 } // namespace
@@ -152,14 +168,14 @@ AccountingStrip::AccountingStrip(QWidget *parent)
 void AccountingStrip::showLoad(const TestResult &test, const LoadReport &report)
 {
     const Load &load = *test.project.load(report.name);
-    const Counts &counts = report.counts;
+    Counts counts = intendedCounts(report, test.marks.value(report.name), load.pattern);
     const auto remaining = [](qint64 count) { return Tr::tr("%1 remain").arg(countText(count)); };
     m_read->setFigure(counts.read, Tr::tr("from %1").arg(load.input().local()));
     m_deduplicated->setFigure(counts.deduplicated, remaining(counts.read - counts.deduplicated));
     m_quarantined->setFigure(counts.quarantined,
                              remaining(counts.read - counts.deduplicated - counts.quarantined));
     for (const Mark mark : everyMark)
-        m_marked[mark]->setFigure(figureCount(mark, counts), figureCaption(mark, load));
+        m_marked[mark]->setFigure(figureIn(counts, mark), figureCaption(mark, load));
     m_ignored->setFigure(counts.ignored, Tr::tr("by %1").arg(traits(load.pattern).label));
     m_ignored->setVisible(counts.ignored > 0);
     m_ignoredMarks = (Mark::Insert | Mark::Update) & ~traits(load.pattern).writes;

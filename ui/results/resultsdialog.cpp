@@ -260,6 +260,8 @@ void ResultsDialog::showPage(Page page)
     m_finalize->setVisible(isTarget && !drafts.isEmpty());
     m_back->setVisible(isTarget);
     m_next->setVisible(!isTarget);
+    m_next->setEnabled(hasRows);
+    m_targetStep->setEnabled(hasRows);
     m_rows->clear();
     openRows(BackgroundJob::Start::Now);
 }

@@ -108,6 +108,7 @@ DeployDialog::DeployDialog(const Document &document, const Plan &plan, QWidget *
     layout->addWidget(makeDeployChanges(document.project(), plan), 1);
     layout->addWidget(footer);
 
+    confirm->setFocus();
     connect(copy, &QPushButton::clicked, this,
             [script = scriptOf(plan.changes)] { QGuiApplication::clipboard()->setText(script); });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);

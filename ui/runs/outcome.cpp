@@ -47,10 +47,7 @@ Message failureMessage(const LoadReport &load, const OutcomeActions &actions)
     if (!message.text.contains(load.name.text()) && !message.text.contains(load.table.local()))
         message.text = Tr::tr("%1: %2").arg(load.name.text(), message.text);
     if (load.stoppedByGuard && actions.overrideGuards) {
-        message.actionText =
-            load.counts.deleted > 0
-                ? Tr::tr("Override the Guard and Delete %1").arg(rowsText(load.counts.deleted))
-                : Tr::tr("Override the Guard and Delete These Rows");
+        message.actionText = Tr::tr("Override the Guard and Delete These Rows");
         message.action = [run = actions.overrideGuards, name = load.name] { run(name); };
     }
     return message;
@@ -70,6 +67,16 @@ QList<Message> withFailures(const Message &headline, const RunReport &report, co
     return messages.mid(0, mostMessagesInBar);
 }
 
+/// A headline that has only one cause under it needs no notice of its own.
+QList<Message> joinedIfSingle(QList<Message> messages)
+{
+    if (messages.size() == 2) {
+        const Message headline = messages.takeFirst();
+        messages.first().text.prepend(headline.text + u' ');
+    }
+    return messages;
+}
+
 } // namespace
 
 QList<Message> refusalOutcome(const QString &headline, const Problems &problems,
@@ -77,13 +84,9 @@ QList<Message> refusalOutcome(const QString &headline, const Problems &problems,
 {
     const auto errors = int(std::ranges::count(problems, Severity::Error, &Problem::severity));
     QList<Message> messages = withFailures({Tone::Error, headline}, {.problems = problems}, actions);
-    if (errors == 1) {
-        messages.last().text.prepend(headline + u' ');
-        messages.removeFirst();
-    } else if (errors >= messages.size()) {
+    if (errors >= messages.size())
         messages.first().text += u' ' + Tr::tr("These are the first of %n error(s).", nullptr, errors);
-    }
-    return messages;
+    return joinedIfSingle(messages);
 }
 
 QList<Message> testOutcome(const TestResult &test, const OutcomeActions &actions)
@@ -95,7 +98,9 @@ QList<Message> testOutcome(const TestResult &test, const OutcomeActions &actions
         return refusalOutcome(Tr::tr("The test could not start."), report.problems, actions);
 
     Message headline = {Tone::Error,
-                        Tr::tr("The test failed: %1. Nothing was written.").arg(tallyOf(report))};
+                        loadsWith(report, Status::Succeeded) == 0
+                            ? Tr::tr("The test failed. Nothing was written.")
+                            : Tr::tr("The test failed: %1. Nothing was written.").arg(tallyOf(report))};
     if (report.status == Status::Succeeded) {
         const QString changes = changesText(writtenCounts(report));
         const QString passed = Tr::tr("%n Load(s) passed the test in %1.", nullptr, int(report.loads.size()))
@@ -123,10 +128,12 @@ QList<Message> runOutcome(const RunReport &run, const OutcomeActions &actions)
     if (run.loads.isEmpty() && run.status != Status::Succeeded)
         return refusalOutcome(Tr::tr("The run could not start, and no row was changed."), run.problems,
                               actions);
+    if (run.status != Status::Succeeded && loadsWith(run, Status::Succeeded) == 0)
+        return joinedIfSingle(
+            withFailures({Tone::Error, Tr::tr("Run %1 failed.").arg(number)}, run, actions));
     if (run.status != Status::Succeeded) {
         return withFailures(
-            {Tone::Error, Tr::tr("Run %1 failed: %2. A Load that fails or is skipped changes no row.")
-                              .arg(number, tallyOf(run))},
+            {Tone::Error, Tr::tr("Run %1 failed: %2. What succeeded is kept.").arg(number, tallyOf(run))},
             run, actions);
     }
     const QString changes = changesText(writtenCounts(run));

@@ -71,8 +71,9 @@ protected:
         for (const double tick : axis.ticks()) {
             theme::paintText(*painter,
                              QRectF(axis.place(tick) - space::xxl, rect.top(), 2 * space::xxl, rect.height()),
-                             Tr::tr("%1 s").arg(QLocale().toString(tick)), theme::font(FontRole::Caption),
-                             Token::Muted, Qt::AlignHCenter);
+                             m_span < 1 ? Tr::tr("%1 ms").arg(QLocale().toString(tick * 1000))
+                                        : Tr::tr("%1 s").arg(QLocale().toString(tick)),
+                             theme::font(FontRole::Caption), Token::Muted, Qt::AlignHCenter);
         }
     }
 
