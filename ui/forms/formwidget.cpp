@@ -27,8 +27,6 @@ public:
         layout->addWidget(makeFieldLabel(field.label, editor));
         layout->addWidget(editor, isTall());
         layout->addWidget(m_remark);
-        if (!isTall())
-            layout->setAlignment(Qt::AlignTop);
     }
 
     bool isTall() const { return editor->sizePolicy().expandingDirections() & Qt::Vertical; }
@@ -79,6 +77,9 @@ FormWidget::FormWidget(const Form &form, Qt::Orientation orientation, QWidget *p
         if (!row->isTall())
             row->setSizePolicy(isVertical ? QSizePolicy::Preferred : QSizePolicy::Ignored,
                                QSizePolicy::Preferred);
+        // An aligned layout gets only its size hint, which would cut off a long remark in a narrow form.
+        if (!isVertical && !row->isTall())
+            row->layout()->setAlignment(Qt::AlignTop);
         layout->addWidget(row, !isVertical || row->isTall());
         connect(row->editor, &FieldEditor::typed, this, [this, row] { takeTyped(*row); });
         connect(row->editor, &FieldEditor::edited, this, [this, row] { takeEdited(*row); });
