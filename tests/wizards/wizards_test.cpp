@@ -169,6 +169,7 @@ private slots:
     void cleanup()
     {
         m_window.reset();
+        QTRY_VERIFY(!m_document->isBusy());
         m_document.reset();
     }
 
@@ -312,7 +313,7 @@ private slots:
         QVERIFY(drive::type(wizard, "SQL", "SELECT town FROM STG.customers"));
         QVERIFY(finish(wizard));
 
-        Wizard &editor = opened(transformationEditor, Name("DWH.V_Query"));
+        Wizard &editor = opened(transformationEditor, Name("DWH.V_customers"));
         QCOMPARE(shownRow(editor, 0), "Lyon");
         QVERIFY(drive::type(editor, "Name", "DWH.V_Names"));
         QVERIFY(drive::type(editor, "SQL", "SELECT name FROM STG.customers"));
@@ -320,8 +321,9 @@ private slots:
         QCOMPARE(listed(namesOf(project().transformations)), "DWH.V_Names");
         QCOMPARE(project().transformations.first().sql, "SELECT name FROM STG.customers");
         m_document->undoStack().undo();
-        QCOMPARE(project().transformations,
-                 (QList<Transformation>{{.name = "DWH.V_Query", .sql = "SELECT town FROM STG.customers"}}));
+        QCOMPARE(
+            project().transformations,
+            (QList<Transformation>{{.name = "DWH.V_customers", .sql = "SELECT town FROM STG.customers"}}));
     }
 
     void backLosesNothingAndAnErrorHoldsNext()

@@ -84,6 +84,7 @@ ColumnMenu::ColumnMenu(const Names &offered, Names picked, QWidget *parent)
     for (const Name &name : std::as_const(all)) {
         QAction *action = addAction(QString(name.text()).replace(u'&', "&&"));
         action->setCheckable(true);
+        action->setIcon(theme::icon("square", Token::Edge));
         action->setChecked(m_picked.contains(name));
         connect(action, &QAction::toggled, this, [this, name](bool isTicked) {
             m_picked.removeAll(name);

@@ -99,8 +99,8 @@ void Wizard::reject()
         return;
     }
     auto *question =
-        new QMessageBox(QMessageBox::Warning, windowTitle(), Tr::tr("What you wrote here will be lost."),
-                        QMessageBox::NoButton, this);
+        new QMessageBox(QMessageBox::Warning, windowTitle(),
+                        Tr::tr("The changes that you made here will be lost."), QMessageBox::NoButton, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
     const QPushButton *discard = question->addButton(Tr::tr("Discard"), QMessageBox::DestructiveRole);
     question->setDefaultButton(question->addButton(Tr::tr("Keep Editing"), QMessageBox::RejectRole));

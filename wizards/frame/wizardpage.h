@@ -2,6 +2,7 @@
 
 #include "model/problem.h"
 
+#include <QLayout>
 #include <QWidget>
 
 namespace starwright {
@@ -28,6 +29,9 @@ public:
     virtual void enter() {}
     /// Takes in text that is still being typed.
     virtual void finishEditing() {}
+
+    /// The least that it needs, so that a page scrolls only once its grids can shrink no more.
+    int heightForWidth(int width) const override { return layout()->totalMinimumHeightForWidth(width); }
 
 signals:
     /// Any of the answers above may have changed.

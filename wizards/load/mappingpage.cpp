@@ -24,7 +24,7 @@ MappingPage::MappingPage(Document &document, const TargetPage &target)
                         : usual(load, context);
     };
     m_keys = new FormWidget(keys, Qt::Horizontal);
-    m_keys->setMaximumWidth(theme::scaled(720));
+
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(space::l);
     layout->addWidget(m_keys);
@@ -33,6 +33,7 @@ MappingPage::MappingPage(Document &document, const TargetPage &target)
     connect(m_editor, &PlanEditor::studied, this, &MappingPage::adoptTarget);
     connect(m_editor, &PlanEditor::edited, this, [this](const QList<PlannedColumn> &columns) {
         m_plan.columns = columns;
+        m_isEdited = true;
         refresh();
     });
     connect(m_keys, &FormWidget::edited, this, [this](const Object &load) {
@@ -133,6 +134,7 @@ void MappingPage::refresh()
         context.project.put(m_plan.table);
         context.analysis.columns.insert(m_plan.load.input(), m_editor->profile()->columns);
         m_keys->setValue(m_plan.plannedLoad(), context);
+        m_keys->setMaximumWidth(theme::scaled(m_keys->hasField("snapshot") ? 720 : 352));
         m_keys->setProblems(m_problems);
         m_editor->setPlan(m_plan, m_problems);
     }

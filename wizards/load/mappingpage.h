@@ -28,6 +28,7 @@ public:
     QString answer() const override;
     Problems problems() const override { return m_problems; }
     QString pending() const override;
+    bool hasUnsavedWork() const override { return m_isEdited; }
     void enter() override;
     void finishEditing() override;
 
@@ -40,6 +41,7 @@ private:
     LoadPlan m_plan;
     /// The plans for inputs and targets that were chosen before, so that going back to one loses nothing.
     QList<LoadPlan> m_earlierPlans;
+    bool m_isEdited = false;
     Problems m_problems;
 
     FormWidget *m_keys;

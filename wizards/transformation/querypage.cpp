@@ -12,6 +12,7 @@
 #include "ui/forms/sqleditor.h"
 #include "ui/results/rowpreview.h"
 #include "wizards/frame/wizard.h"
+#include "wizards/naming.h"
 #include "wizards/transformation/objectlist.h"
 
 #include <QBoxLayout>
@@ -31,6 +32,7 @@ QString selectOf(const Name &object, const Names &columns)
 QueryPage::QueryPage(Document &document, Transformation start)
     : m_document(document), m_start(std::move(start)),
       m_isNew(!document.project().transformation(m_start.name)), m_value(m_start),
+      m_proposedName(m_start.name),
       m_form(new FormWidget(fieldsOf(ObjectKind::Transformation, {"name", "description"}), Qt::Horizontal)),
       m_objects(new ObjectList({document.project(), document.analysis()}, m_start.name)),
       m_sql(new SqlEditor), m_preview(new RowPreview)
@@ -55,6 +57,7 @@ QueryPage::QueryPage(Document &document, Transformation start)
     });
     connect(m_sql, &SqlEditor::typed, this, [this] {
         m_value.sql = m_sql->sql();
+        nameAfterInput();
         preview(BackgroundJob::Start::AfterPause);
     });
     connect(m_objects, &ObjectList::objectChosen, this, &QueryPage::insertObject);
@@ -128,6 +131,15 @@ Result<Edit> QueryPage::edit() const
     if (const std::optional<Problem> problem = validateNewName(project, m_value.ref()))
         return *problem;
     return putting(project, {m_value});
+}
+
+void QueryPage::nameAfterInput()
+{
+    const Names inputs = inputsOf(m_document.project(), m_value);
+    if (!m_isNew || m_value.name != m_proposedName || inputs.isEmpty())
+        return;
+    m_value.name = m_proposedName = proposeTransformationName(m_document.project(), inputs.first());
+    m_form->setValue(m_value, {});
 }
 
 void QueryPage::insertObject(const Name &object)

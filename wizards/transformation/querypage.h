@@ -37,6 +37,7 @@ public:
 private:
     QWidget *makePanes();
     Result<Edit> edit() const;
+    void nameAfterInput();
     void insertObject(const Name &object);
     void preview(BackgroundJob::Start when);
     void check();
@@ -45,6 +46,8 @@ private:
     const Transformation m_start;
     const bool m_isNew;
     Transformation m_value;
+    /// It follows the SQL until another is typed.
+    Name m_proposedName;
     /// What the database said of the SQL as it is now.
     std::optional<Problem> m_failure;
     Problems m_problems;
