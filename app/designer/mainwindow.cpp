@@ -5,7 +5,7 @@
 #include "app/designer/preferences.h"
 #include "app/designer/projectplaces.h"
 #include "app/designer/welcome.h"
-#include "app/designer/workspace.h"
+#include "app/designer/workspacepage.h"
 #include "model/tr.h"
 #include "ui/theme/notice.h"
 

@@ -3,7 +3,7 @@
 #include "app/designer/about.h"
 #include "app/designer/preferences.h"
 #include "app/designer/projectplaces.h"
-#include "app/designer/workspace.h"
+#include "app/designer/workspacepage.h"
 #include "model/tr.h"
 #include "ui/theme/icons.h"
 

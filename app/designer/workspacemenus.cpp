@@ -1,4 +1,4 @@
-#include "app/designer/workspace.h"
+#include "app/designer/workspacepage.h"
 
 #include "app/designer/bottompanel.h"
 #include "app/designer/objectactions.h"

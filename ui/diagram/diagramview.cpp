@@ -66,6 +66,8 @@ void DiagramView::toggleColumns()
     const Name &card = m_document.selection().name;
     if (!m_expanded.remove(card))
         m_expanded.insert(card);
+    // The card stays under the pointer.
+    setFollowsContent(false);
     rebuild();
 }
 

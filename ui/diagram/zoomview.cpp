@@ -17,7 +17,7 @@ namespace starwright {
 
 namespace {
 
-constexpr qreal smallestZoom = 0.01;
+constexpr qreal smallestZoom = 0.005;
 constexpr qreal largestZoom = 2;
 constexpr qreal zoomStep = 1.2;
 
@@ -158,9 +158,11 @@ void ZoomView::fitAtLeast(qreal leastZoom)
 {
     // Measured without scroll bars, whose coming and going would otherwise change the answer.
     const QSizeF room = maximumViewportSize() - QSize(1, m_inset + 1);
-    const qreal whole = std::min(room.width() / std::max(1, m_bounds.width()),
-                                 room.height() / std::max(1, m_bounds.height()));
-    const qreal zoom = std::clamp(whole, leastZoom, 1.0);
+    const qreal down = room.height() / std::max(1, m_bounds.height());
+    const int bar = down < leastZoom ? verticalScrollBar()->sizeHint().width() : 0;
+    const qreal across = (room.width() - bar) / std::max(1, m_bounds.width());
+    // What must be scrolled down anyway need not shrink for its height.
+    const qreal zoom = std::clamp(down < leastZoom ? across : std::min(across, down), leastZoom, 1.0);
     look(QPointF(m_bounds.topLeft()) * zoom - QPointF(0, m_inset), zoom);
 }
 

@@ -33,7 +33,7 @@ Notice::Notice(QWidget *parent)
       m_action(makeButton({}, ButtonLook::Link)),
       m_showDetails(makeButton(Tr::tr("Details"), ButtonLook::Link)),
       m_copy(makeButton(Tr::tr("Copy"), ButtonLook::Link)), m_dismiss(makeIconButton("x", Tr::tr("Dismiss"))),
-      m_details(new QPlainTextEdit)
+      m_details(new QPlainTextEdit), m_body(new QBoxLayout(QBoxLayout::LeftToRight))
 {
     m_message->setWordWrap(true);
     m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -45,12 +45,19 @@ Notice::Notice(QWidget *parent)
     m_details->setFixedHeight(theme::scaled(96));
     m_details->setAccessibleName(Tr::tr("Details"));
 
+    auto *links = new QHBoxLayout;
+    links->setSpacing(space::s);
+    for (QPushButton *link : {m_action, m_showDetails, m_copy})
+        links->addWidget(link);
+    m_body->setSpacing(space::xs);
+    m_body->addWidget(m_message, 1);
+    m_body->addLayout(links);
+    m_body->setAlignment(links, Qt::AlignLeft);
     auto *row = new QHBoxLayout;
     row->setSpacing(space::s);
     row->addWidget(m_icon);
-    row->addWidget(m_message, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_action, m_showDetails, m_copy, m_dismiss})
-        row->addWidget(button);
+    row->addLayout(m_body, 1);
+    row->addWidget(m_dismiss);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(space::m, space::s, space::m, space::s);
     layout->addLayout(row);
@@ -105,6 +112,12 @@ void Notice::setDismissible(bool isDismissible)
 void Notice::clear()
 {
     showMessage(Tone::Info, {});
+}
+
+void Notice::resizeEvent(QResizeEvent * /*event*/)
+{
+    // In a narrow panel, links beside the message would leave it a word or two to a line.
+    m_body->setDirection(width() < theme::scaled(420) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void Notice::paintEvent(QPaintEvent * /*event*/)

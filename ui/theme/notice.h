@@ -2,6 +2,7 @@
 
 #include "ui/theme/widgets.h"
 
+class QBoxLayout;
 class QPlainTextEdit;
 
 namespace starwright {
@@ -33,6 +34,7 @@ signals:
     void dismissed();
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
@@ -44,6 +46,7 @@ private:
     QPushButton *m_copy;
     QToolButton *m_dismiss;
     QPlainTextEdit *m_details;
+    QBoxLayout *m_body;
 };
 
 } // namespace starwright

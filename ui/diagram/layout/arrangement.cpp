@@ -245,7 +245,7 @@ Arrangement arrange(const Sketch &sketch)
         route = simplified(route);
         result.bounds |= route.boundingRect();
     }
-    result.bounds.adjust(-outerMargin, -outerMargin, outerMargin, outerMargin);
+    result.bounds.adjust(-outerMargin, -outerMargin, outerMargin, outerMargin / 2);
     return result;
 }
 
