@@ -18,7 +18,7 @@ QList<ColumnRow> rowsOf(const Columns &columns, const Names &untyped = {})
 {
     QList<ColumnRow> rows;
     for (const Column &column : columns) {
-        rows.append({column.name, untyped.contains(column.name) ? QString() : column.type.toString(),
+        rows.append({column.name, untyped.contains(column.name) ? Tr::tr("computed") : column.type.toString(),
                      column.isReference() ? "link-45deg" : "", column.references});
     }
     return rows;
