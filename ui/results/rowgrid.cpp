@@ -3,7 +3,7 @@
 #include "model/tr.h"
 #include "ui/document/figures.h"
 #include "ui/results/cellpainting.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -54,6 +54,8 @@ RowGrid::RowGrid(QWidget *parent) : GridView(new RowModel, parent)
     m_frozen->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_frozen->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_frozen->hide();
+    m_seam = new starwright::Panel(Token::Border, {}, this);
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &RowGrid::placeFrozen);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, m_frozen->verticalScrollBar(),
             &QScrollBar::setValue);
     connect(m_frozen->verticalScrollBar(), &QScrollBar::valueChanged, verticalScrollBar(),
@@ -128,8 +130,16 @@ void RowGrid::scrollTo(const QModelIndex &index, ScrollHint hint)
 void RowGrid::updateGeometries()
 {
     GridView::updateGeometries();
-    if (m_frozen)
-        m_frozen->setGeometry(0, 0, frozenWidth(), viewport()->geometry().bottom() + 1);
+    if (m_seam)
+        placeFrozen();
+}
+
+void RowGrid::placeFrozen()
+{
+    const int bottom = viewport()->geometry().bottom() + 1;
+    m_frozen->setGeometry(0, 0, frozenWidth(), bottom);
+    m_seam->setGeometry(frozenWidth(), 0, 1, bottom);
+    m_seam->setVisible(m_frozenCount > 0 && horizontalScrollBar()->value() > 0);
 }
 
 bool RowGrid::event(QEvent *event)

@@ -42,9 +42,12 @@ private:
     void addCopyActions();
     void copySelection(Headings headings);
     void widenColumns();
+    void placeFrozen();
     int frozenWidth() const;
 
     GridView *m_frozen = nullptr;
+    /// The line along the frozen columns, while others are scrolled under them.
+    QWidget *m_seam = nullptr;
     int m_frozenCount = 0;
     bool m_isMeasured = false;
     BackgroundJob m_copying;

@@ -53,6 +53,7 @@ RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget 
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
+    m_list->setFixedWidth(theme::scaled(184));
     m_list->setAccessibleName(Tr::tr("Runs"));
     auto *divider = new Panel(Token::Line);
     divider->setFixedWidth(1);

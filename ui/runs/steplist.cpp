@@ -8,7 +8,6 @@
 #include <QLayout>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <QTimer>
 
 #include <cmath>
 
@@ -21,8 +20,7 @@ enum StepColumn { NameColumn, ReadColumn, InsertColumn, UpdateColumn, DeleteColu
 class TimeAxis
 {
 public:
-    TimeAxis(const QRect &cell, double span)
-        : m_rect(cell.adjusted(space::xxl, 0, -space::xl, 0)), m_span(span)
+    TimeAxis(const QRect &cell, double span) : m_rect(cell.adjusted(space::xl, 0, -space::l, 0)), m_span(span)
     {}
 
     double place(double seconds) const { return m_rect.left() + m_rect.width() * seconds / m_span; }
@@ -130,8 +128,11 @@ StepList::StepList(QWidget *parent) : QTreeWidget(parent)
     setItemDelegate(new StepDelegate(m_bars, m_span, this));
     setFrameShape(QFrame::NoFrame);
     setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAllColumnsShowFocus(true);
 
+    m_fitting.setSingleShot(true);
+    connect(&m_fitting, &QTimer::timeout, this, &StepList::fitMessages);
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const QTreeWidgetItem *item = selectedItems().value(0))
             emit loadChosen(item->text(NameColumn));
@@ -157,11 +158,7 @@ void StepList::showRun(const Project &project, const RunReport &run)
         item->setExpanded(true);
     }
 
-    setColumnWidth(NameColumn, std::clamp(sizeHintForColumn(NameColumn) + space::s, theme::scaled(150),
-                                          theme::scaled(260)));
-    for (const int column : {ReadColumn, InsertColumn, UpdateColumn, DeleteColumn, TimeColumn})
-        setColumnWidth(column, std::max(sizeHintForColumn(column), theme::scaled(64)));
-    header()->viewport()->update();
+    fitColumns();
     fitMessages();
     const auto failed = std::ranges::find(run.loads, Status::Failed, &LoadReport::status);
     if (failed != run.loads.end())
@@ -226,31 +223,53 @@ void StepList::addMessages(QTreeWidgetItem *item, const QList<Message> &messages
     setItemWidget(child, NameColumn, notices);
 }
 
+void StepList::fitColumns()
+{
+    showColumn(ReadColumn);
+    int spare = viewport()->width();
+    for (const int column : {ReadColumn, InsertColumn, UpdateColumn, DeleteColumn, TimeColumn}) {
+        setColumnWidth(column, std::max(sizeHintForColumn(column), theme::scaled(58)));
+        spare -= columnWidth(column);
+    }
+
+    // In a narrow panel the bars take the place of Read, and long names give way after that.
+    const int names = std::clamp(sizeHintForColumn(NameColumn), theme::scaled(120), theme::scaled(280));
+    const int bars = theme::scaled(110);
+    if (spare < names + bars) {
+        spare += columnWidth(ReadColumn);
+        hideColumn(ReadColumn);
+    }
+    setColumnWidth(NameColumn, std::min(names, std::max(spare - bars, theme::scaled(160))));
+    header()->viewport()->update();
+}
+
 void StepList::fitMessages()
 {
     for (int row = 0; row < topLevelItemCount(); ++row) {
         QTreeWidgetItem *child = topLevelItem(row)->child(0);
         if (!child)
             continue;
-        const int height =
-            itemWidget(child, NameColumn)->heightForWidth(viewport()->width() - 2 * indentation());
-        itemWidget(child, NameColumn)->setFixedHeight(height);
+        QWidget *notices = itemWidget(child, NameColumn);
+        const int height = notices->heightForWidth(notices->width());
+        notices->setFixedHeight(height);
         child->setSizeHint(NameColumn, {0, height});
     }
+    scheduleDelayedItemsLayout();
 }
 
 bool StepList::eventFilter(QObject *watched, QEvent *event)
 {
-    // A message grows when its Details are opened.
-    if (event->type() == QEvent::LayoutRequest && qobject_cast<NoticeList *>(watched))
-        QTimer::singleShot(0, this, &StepList::fitMessages);
+    // A message grows when it gets narrower, and when its Details are opened.
+    const bool mayGrow = event->type() == QEvent::LayoutRequest || event->type() == QEvent::Resize;
+    if (mayGrow && qobject_cast<NoticeList *>(watched))
+        m_fitting.start();
     return QTreeWidget::eventFilter(watched, event);
 }
 
 void StepList::resizeEvent(QResizeEvent *event)
 {
     QTreeWidget::resizeEvent(event);
-    fitMessages();
+    fitColumns();
 }
 
 } // namespace starwright

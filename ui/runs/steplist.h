@@ -4,6 +4,7 @@
 #include "model/project.h"
 #include "ui/problems/noticelist.h"
 
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace starwright {
@@ -38,11 +39,13 @@ protected:
 private:
     void addStep(const Project &project, const LoadReport &step);
     void addMessages(QTreeWidgetItem *item, const QList<Message> &messages);
+    void fitColumns();
     void fitMessages();
 
     QList<std::optional<Bar>> m_bars;
     /// How many seconds the axis spans.
     double m_span = 1;
+    QTimer m_fitting;
 };
 
 } // namespace starwright

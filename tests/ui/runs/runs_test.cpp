@@ -124,6 +124,14 @@ private slots:
         QVERIFY(drive::click(*dialog, "Next: Target Output"));
         QTRY_VERIFY(rowText(*dialog->findChild<RowGrid *>(), 0).startsWith("Insert|"));
         screenshotBothThemes(*dialog, "target-output-loads");
+        auto *grid = dialog->findChild<RowGrid *>();
+        grid->setCurrentIndex(grid->model()->index(0, 0));
+        QTest::keyClick(grid, Qt::Key_End, Qt::ControlModifier);
+        const auto *frozen = grid->findChild<QTableView *>();
+        QVERIFY(grid->columnViewportPosition(1) < frozen->columnViewportPosition(1));
+        QCOMPARE(frozen->rowViewportPosition(353), grid->rowViewportPosition(353));
+        QTRY_VERIFY(!grid->isFetching());
+        screenshotBothThemes(*dialog, "target-output-scrolled");
 
         auto *loads = dialog->findChild<QListWidget *>();
         QCOMPARE(loads->count(), 4);
@@ -152,6 +160,11 @@ private slots:
         QTest::mouseClick(steps->viewport(), Qt::LeftButton, {},
                           steps->visualRect(steps->model()->index(0, 0)).center());
         QCOMPARE(bench.document.selection().name.text(), "Customers_shop");
+
+        bench.window.resize(1050, 720);
+        QTRY_VERIFY(steps->isColumnHidden(1));
+        QVERIFY(steps->header()->length() <= steps->viewport()->width());
+        screenshotBothThemes(bench.window, "run-log-narrow");
 
         QVERIFY(drive::click(*bench.bar, "Finalize"));
         QVERIFY(drive::click(*bench.bar, "Run Now"));
