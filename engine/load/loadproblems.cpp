@@ -18,7 +18,7 @@ Problems unsupportedSettings(const Project &project, const Load &load)
                                  .arg(load.name.text(), key)});
         }
     };
-    refuseIf(!traits(load.pattern).isAvailable, "pattern");
+    refuseIf(load.pattern == Pattern::Vault || load.pattern == Pattern::Manual, "pattern");
     refuseIf(load.from.size() > 1, "from");
     refuseIf(load.pattern == Pattern::Full && load.replacement != Replacement::Truncate, "replacement");
     refuseIf(!load.incrementalColumn.isEmpty() && traits(load.pattern).scope != Scope::Watermark,
