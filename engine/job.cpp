@@ -39,6 +39,12 @@ void Job::reportRows(qint64 rows, std::optional<double> fraction)
     m_progress.fraction = fraction;
 }
 
+void Job::reportScratch(qint64 bytes)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_progress.scratchBytes = bytes;
+}
+
 void Job::stopIfCancelled() const
 {
     if (m_isCancelled)

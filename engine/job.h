@@ -18,6 +18,8 @@ struct Progress
     qint64 rows = 0;
     /// From 0 to 1, only where the total is known.
     std::optional<double> fraction;
+    /// What the load's staged rows take of scratch space, once there are many.
+    qint64 scratchBytes = 0;
 };
 
 /// The link between long work and the thread that watches it. Any thread may call any function.
@@ -31,6 +33,7 @@ public:
     void beginLoad(const Name &load);
     void beginStep(const QString &step);
     void reportRows(qint64 rows, std::optional<double> fraction = {});
+    void reportScratch(qint64 bytes);
     /// Throws a `Failure` once the job is cancelled.
     void stopIfCancelled() const;
     /// Sets what `cancel` calls to break into a statement that is waiting on a server.

@@ -61,8 +61,15 @@ Names allReads(const Finder &finder, Names pending)
 
 Names statedInputs(const Load &load)
 {
-    return load.deleteDetection.keysFrom.isEmpty() ? load.from
-                                                   : load.from + Names{load.deleteDetection.keysFrom};
+    Names inputs = load.from;
+    if (!load.deleteDetection.keysFrom.isEmpty())
+        inputs.append(load.deleteDetection.keysFrom);
+    for (const SqlReference &reference :
+         sqlReferences(load.pattern == Pattern::Manual ? load.sql : QString())) {
+        if (reference.name != load.into)
+            appendOnce(inputs, reference.name);
+    }
+    return inputs;
 }
 
 /// Tarjan's strongly connected components: for each name on a cycle, the names that it reaches and that
@@ -207,6 +214,13 @@ Names sortedAlong(const Edges &edges)
 Names inputsOf(const Project &project, const Transformation &transformation)
 {
     return nodesNamed(project, sqlReferences(transformation.sql));
+}
+
+Names inputsOf(const Project &project, const Load &load)
+{
+    Names inputs = statedInputs(load);
+    inputs.removeIf([&](const Name &name) { return !project.node(name); });
+    return inputs;
 }
 
 Names readsOf(const Project &project, const Name &node)

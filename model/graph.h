@@ -6,6 +6,8 @@ namespace starwright {
 
 /// The Sources, Transformations and Tables that a Transformation's SQL names, each once.
 Names inputsOf(const Project &project, const Transformation &transformation);
+/// What a Load reads: its input, and the other objects that a Manual load's SQL names.
+Names inputsOf(const Project &project, const Load &load);
 /// The object itself and all that reading it reads, through Transformations but not through Loads.
 Names readsOf(const Project &project, const Name &node);
 /// The Dimensions that a Table's columns reference, each once.

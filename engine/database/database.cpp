@@ -12,12 +12,13 @@ namespace {
 QString databaseMessage(DatabaseFailure::Cause cause, const QString &reason)
 {
     switch (cause) {
-    case DatabaseFailure::Cause::Denied: return Tr::tr("Access denied. The database says: %1").arg(reason);
+    case DatabaseFailure::Cause::Denied:
+        return Tr::tr("Access denied. Required permission(s): %1.").arg(reason);
     case DatabaseFailure::Cause::Busy:
-        return Tr::tr("The warehouse is busy: another program holds a lock on it. Try again when it has "
-                      "finished. The database says: %1")
+        return Tr::tr("Table is busy: another program holds a lock on it. Try again when that has finished. "
+                      "The database says: %1.")
             .arg(reason);
-    default: return Tr::tr("The database says: %1").arg(reason);
+    default: return Tr::tr("The database says: %1.").arg(reason);
     }
 }
 
@@ -51,6 +52,13 @@ void Database::stopIfCancelled() const
 {
     if (m_job)
         m_job->stopIfCancelled();
+}
+
+qint64 Database::execute(const QString &statement)
+{
+    if (m_transcript)
+        m_transcript->append(statement);
+    return run(statement);
 }
 
 void Database::executeAll(const QStringList &statements)

@@ -3,6 +3,7 @@
 #include "engine/database/dialect.h"
 #include "engine/failure.h"
 #include "engine/sources/rowreader.h"
+#include "model/querylimits.h"
 
 namespace starwright {
 
@@ -50,12 +51,30 @@ public:
     virtual bool enforcesTypes() const = 0;
 
     /// Returns the number of rows written.
-    virtual qint64 execute(const QString &statement) = 0;
+    qint64 execute(const QString &statement);
+    /// From now on, `execute` adds its statements to this list, unless that is null.
+    void transcribeTo(QStringList *statements) { m_transcript = statements; }
     /// A server's values all come as text.
     virtual void query(const QString &select, const RowHandler &handle) = 0;
     /// The columns of anything that can stand after FROM. It reads no row.
     virtual ResultColumns describe(const QString &relation) = 0;
     virtual bool exists(const Name &table) = 0;
+    /// With its indexes.
+    virtual qint64 bytesOf(const Name &table) = 0;
+    virtual qint64 scratchBytes() = 0;
+    /// They hold until others are set.
+    virtual void limit(const QueryLimits &limits) = 0;
+
+    /// The statements that put a second table in a table's place, with all that hangs on the first.
+    struct Swap
+    {
+        QStringList before;
+        /// The table that is to be filled between the two.
+        QString filled;
+        QStringList after;
+    };
+    /// In a transaction, it keeps others from changing the table from now on.
+    virtual Swap swap(const Name &table, Replacement how) = 0;
 
     /// Creates a scratch table of a SELECT's rows, numbered from 1 in a first column `sw_position`.
     /// `order` names columns of the SELECT, which are `columns`. Returns the number of rows.
@@ -106,6 +125,7 @@ public:
     QString createSourceTable(const Columns &columns);
 
 protected:
+    virtual qint64 run(const QString &statement) = 0;
     Job *job() const { return m_job; }
     void stopIfCancelled() const;
     /// Tells how to break into statements, if polling `job` is not enough.
@@ -115,6 +135,7 @@ private:
     void watch(Job *job);
 
     Job *m_job = nullptr;
+    QStringList *m_transcript = nullptr;
     int m_scratchCount = 0;
 };
 

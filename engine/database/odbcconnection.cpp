@@ -185,23 +185,30 @@ void OdbcConnection::cancel()
         SQLCancel(m_running);
 }
 
+void OdbcConnection::setAutoCommit(bool isOn)
+{
+    SQLPOINTER value = isOn ? reinterpret_cast<SQLPOINTER>(SQL_AUTOCOMMIT_ON) : nullptr;
+    if (SQL_SUCCEEDED(SQLSetConnectAttrW(m_handle, SQL_ATTR_AUTOCOMMIT, value, 0)))
+        m_isInTransaction = !isOn;
+}
+
 void OdbcConnection::begin()
 {
-    checkOdbc(SQLSetConnectAttrW(m_handle, SQL_ATTR_AUTOCOMMIT, nullptr, 0), SQL_HANDLE_DBC, m_handle,
-              "BEGIN");
+    setAutoCommit(false);
+    checkOdbc(m_isInTransaction ? SQL_SUCCESS : SQL_ERROR, SQL_HANDLE_DBC, m_handle, "BEGIN");
 }
 
 void OdbcConnection::commit()
 {
     checkOdbc(SQLEndTran(SQL_HANDLE_DBC, m_handle, SQL_COMMIT), SQL_HANDLE_DBC, m_handle, "COMMIT");
-    SQLSetConnectAttrW(m_handle, SQL_ATTR_AUTOCOMMIT, reinterpret_cast<SQLPOINTER>(SQL_AUTOCOMMIT_ON), 0);
+    setAutoCommit(true);
 }
 
 void OdbcConnection::rollBack() noexcept
 {
     // If this fails the connection is gone, and the server rolls back by itself.
     if (SQL_SUCCEEDED(SQLEndTran(SQL_HANDLE_DBC, m_handle, SQL_ROLLBACK)))
-        SQLSetConnectAttrW(m_handle, SQL_ATTR_AUTOCOMMIT, reinterpret_cast<SQLPOINTER>(SQL_AUTOCOMMIT_ON), 0);
+        setAutoCommit(true);
 }
 
 } // namespace starwright

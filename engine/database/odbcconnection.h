@@ -19,6 +19,7 @@ public:
     /// Breaks into the statement that is running, from any thread.
     void cancel();
 
+    bool isInTransaction() const { return m_isInTransaction; }
     void begin();
     void commit();
     void rollBack() noexcept;
@@ -26,8 +27,11 @@ public:
 private:
     class Statement;
 
+    void setAutoCommit(bool isOn);
+
     QtConnection m_connection;
     void *m_handle = nullptr;
+    bool m_isInTransaction = false;
     std::mutex m_mutex;
     void *m_running = nullptr;
 };

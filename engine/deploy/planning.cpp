@@ -1,6 +1,7 @@
 #include "engine/deploy/planning.h"
 
 #include "engine/deploy/records.h"
+#include "engine/load/worktables.h"
 #include "model/choices.h"
 #include "model/tr.h"
 
@@ -84,10 +85,9 @@ void Planner::create(const Table &table)
     for (const StoredTable &stored : storedTables(table)) {
         change.statements += deployStatements(m_dialect, stored);
         const QString records = m_dialect.table(modelRecords().name);
-        if (const auto known = m_deployedKinds.find(stored.name); known != m_deployedKinds.end())
-            change.statements +=
-                sql("DELETE FROM %1 WHERE table_name = %2", records, literal(known.key().text()));
-        change.statements += sql("INSERT INTO %1 VALUES (%2, %3)", records, literal(stored.name.text()),
+        if (m_deployedKinds.contains(stored.name))
+            change.statements += sql("DELETE FROM %1 WHERE table_name = %2", records, recordKey(stored.name));
+        change.statements += sql("INSERT INTO %1 VALUES (%2, %3, 0)", records, recordKey(stored.name),
                                  literal(stored.name == table.name ? keyOf(table.kind) : "history"));
     }
     plan.changes.append(change);
@@ -153,6 +153,10 @@ Problems unfitNames(const Project &project, const Dialect &dialect)
         check(table.ref(), "name", table.name.schema());
         check(table.ref(), "name", (table.hasHistory() ? table.historyName() : table.name).local());
         checkColumns(table);
+    }
+    for (const Load &load : project.loads) {
+        if (!load.querySettings.emptySourceOutput || !load.querySettings.emptyTargetOutput)
+            check(load.ref(), "name", sourceOutputName(load).text());
     }
     return problems;
 }

@@ -16,7 +16,8 @@ Columns columnsOf(TypeKind kind, const Names &names)
 const StoredTable &modelRecords()
 {
     static const StoredTable table{.name = "sw_model",
-                                   .columns = columnsOf(TypeKind::Text, {"table_name", "kind"})};
+                                   .columns = columnsOf(TypeKind::Text, {"table_name", "kind"})
+                                              + columnsOf(TypeKind::Integer, {"last_key"})};
     return table;
 }
 

@@ -6,7 +6,7 @@ namespace starwright {
 
 // The product's own tables. docs/warehouse.md describes them.
 
-/// The tables that were deployed, so that no other is ever taken over.
+/// The tables that were deployed, so that no other is ever taken over, and the keys that they have used up.
 const StoredTable &modelRecords();
 const StoredTable &runRecords();
 const StoredTable &loadRecords();
@@ -19,7 +19,8 @@ const StoredTable &placeholderRecords();
 
 QList<StoredTable> allRecords();
 
-/// A name as the last four hold it, as SQL: in lower case, so that they still match when its case is changed.
+/// A name as all but the run log hold it, as SQL: in lower case, so that they still match when its case is
+/// changed.
 QString recordKey(const Name &name);
 
 } // namespace starwright

@@ -2,10 +2,12 @@
 
 #include "engine/load/guards.h"
 #include "engine/load/keys.h"
+#include "engine/load/manual.h"
 #include "engine/load/orphans.h"
 #include "engine/load/publish.h"
 #include "engine/load/quarantine.h"
 #include "engine/load/slices.h"
+#include "engine/load/worktables.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -15,11 +17,8 @@ namespace {
 /// in the whole input, since its date may have been corrected.
 Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &reach)
 {
-    const auto isWithin = [&](const QString &range, const QString &) {
-        return sql("coalesce(%1, TRUE)", reach.holds(range));
-    };
-    Stage stage =
-        stageRows(context, input, context.shape.range ? StageCondition(isWithin) : StageCondition());
+    const auto isWithin = [&](const QString &range, const QString &) { return reach.admits(range); };
+    Stage stage = stageRows(context, input, isWithin);
     if (!reach.window() || !context.table.oneRowPerSourceId.value_or(false) || !context.writes(Mark::Delete))
         return stage;
 
@@ -34,7 +33,7 @@ Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &re
     if (lost.rows == 0)
         return stage;
     Stage wider = stageRows(context, input, [&](const QString &range, const QString &sourceId) {
-        return sql("%1 OR %2 IN (SELECT source_id FROM %3)", isWithin(range, sourceId), sourceId, lost.table);
+        return sql("%1 OR %2 IN (SELECT source_id FROM %3)", reach.admits(range), sourceId, lost.table);
     });
     // The row that could not be read may be the one that is missing.
     if (const std::optional<Problem> misfit = reach.misfitOutside(); misfit && lostKeys(wider).rows > 0)
@@ -45,7 +44,7 @@ Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &re
 /// Loads the quarantined rows whose members have arrived, and returns their number.
 qint64 retryQuarantine(LoadContext &context, const Input &held, const Reach &reach)
 {
-    Stage stage = stageRows(context, held, {});
+    Stage stage = stageRows(context, held, [](const QString &, const QString &) { return QString("TRUE"); });
     settleOrphans(context, stage);
     if (stage.held == stage.rows)
         return 0;
@@ -85,6 +84,11 @@ void publishInSlices(LoadContext &context, const Delta &delta, const Reach &reac
 
 void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
 {
+    context.database.limit(*queryLimits(context.load.querySettings));
+    if (context.load.pattern == Pattern::Manual) {
+        runManualSql(context);
+        return;
+    }
     Reach reach(context);
     Input input = reach.open(isOnlyReader);
     if (!input.hasLines)
@@ -95,11 +99,9 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     Stage stage = stageWithinReach(context, input, reach);
     context.report.counts.read = stage.rows;
     rows = {context.shape, input, stage, {}, isWritten(context), quarantineReason(context)};
-    if (context.shape.range) {
-        const QString range = rangeValue(context, input);
-        reach.warnOfOtherDays(input, range, stage.table);
-        rows.read.relation = sql("(SELECT * FROM %1 AS t WHERE %2)", input.relation, reach.holds(range));
-    }
+    rows.read.relation = stage.readRows;
+    if (reach.window())
+        reach.warnOfOtherDays(input, rangeValue(context, input), stage.table);
 
     qint64 repaired = repairOrphans(context);
     if (const std::optional<Input> held = reviewQuarantine(context, input, stage, reach))
@@ -114,7 +116,9 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     rows.stage = stage;
     rows.delta = delta;
     checkStagedKeys(context, stage, delta);
-    checkGuards(context, stage, delta);
+    if (context.writes(Mark::Delete))
+        checkGuards(context, {stage.rows, delta.deletes - (context.shape.keys().isEmpty() ? stage.rows : 0),
+                              delta.live});
 
     noteOrphans(context, stage, delta);
     putInQuarantine(context, stage);
@@ -123,6 +127,7 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
         writeLoadState(context, reach.stateAfter(stage.table));
     if (context.load.validateForeignKeys)
         validateForeignKeys(context);
+    keepWorkTables(context, stage, delta);
 
     Counts &counts = context.report.counts = countsOf(context, delta);
     counts.read = stage.rows;
@@ -130,6 +135,11 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     counts.rounded = stage.rounded;
     counts.orphans = orphans.count;
     counts.repaired = repaired;
+    // Tonight's later loads should not be planned for the table as it was.
+    for (const StoredTable &stored : storedTables(context.table)) {
+        if (!context.isTest() && counts.inserted >= std::max<qint64>(delta.live / 4, 1000))
+            context.database.executeAll(context.dialect.analyse(context.dialect.table(stored.name)));
+    }
 }
 
 } // namespace starwright

@@ -79,8 +79,7 @@ QString Comparison::lastKey() const
 {
     if (!m_context.table.isKeyed() || m_context.shape.stagesKeys)
         return "0";
-    return QString::number(
-        m_context.database.number(sql("SELECT max(surrogate_key) FROM %1 AS t", m_target)));
+    return QString::number(m_context.space.tables.lastKey(m_context.stored));
 }
 
 /// With nothing to compare with, the stage itself is the Delta.
@@ -145,7 +144,7 @@ Delta Comparison::replaceAll() const
         sql(" UNION ALL SELECT 0, %1 FROM %2 AS t",
             list({.mark = QString::number(int(Mark::Delete)), .hasNew = false}), m_target);
     delta.relation = sql("(%1%2%3)", allInserted(), m_stage.held > 0 ? " WHERE s.sw_held IS NULL" : "",
-                         m_context.isTest() ? oldRows : QString());
+                         m_context.isTest() && !m_context.takesNoShortcuts ? oldRows : QString());
     return delta;
 }
 
@@ -158,7 +157,9 @@ void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matche
     // If each live row was matched, none can be gone. That does not follow where a match may lie out of
     // reach.
     const bool matchesOutside = m_reach.window() && m_context.table.oneRowPerSourceId.value_or(false);
-    if (delta.live == 0 || (delta.live == matchedLive && !matchesOutside && m_stage.held == 0))
+    const bool noneIsGone =
+        delta.live == 0 || (delta.live == matchedLive && !matchesOutside && m_stage.held == 0);
+    if (noneIsGone && !m_context.takesNoShortcuts)
         return;
 
     const QList<Field> keys = m_context.shape.keys();
@@ -181,7 +182,8 @@ Delta Comparison::run(Deletes deletes)
 {
     if (m_context.load.pattern == Pattern::Full)
         return replaceAll();
-    if (m_stage.held == 0 && !m_context.database.hasRows(m_target, m_context.ownsRow()))
+    if (!m_context.takesNoShortcuts && m_stage.held == 0
+        && !m_context.database.hasRows(m_target, m_context.ownsRow()))
         return {.relation = u'(' + allInserted() + u')', .table = m_stage.table, .inserts = m_stage.rows};
 
     // Inserts come first, so that their positions count their keys.

@@ -4,23 +4,23 @@
 
 namespace starwright {
 
-void checkGuards(const LoadContext &context, const Stage &stage, const Delta &delta)
+void checkGuards(const LoadContext &context, const Losses &losses)
 {
     constexpr qint64 fewestThatTrip = 10;
-    const qint64 lost = context.shape.keys().isEmpty() ? delta.deletes - stage.rows : delta.deletes;
-    if (!context.writes(Mark::Delete) || lost <= 0)
+    const qint64 lost = losses.lostRows;
+    if (lost <= 0)
         return;
 
     const QString input = context.load.input().text();
     const QString table = context.table.name.text();
     QString finding;
-    if (stage.rows == 0) {
+    if (losses.resultRows == 0) {
         finding = Tr::tr("%1 gave no rows, so the load would delete %2 of %3 rows of %4.")
-                      .arg(input, grouped(lost), grouped(delta.live), table);
-    } else if (lost >= fewestThatTrip && 2 * lost > delta.live) {
+                      .arg(input, grouped(lost), grouped(losses.liveRows), table);
+    } else if (lost >= fewestThatTrip && 2 * lost > losses.liveRows) {
         finding =
             Tr::tr("%1 gave %2 rows, so the load would delete %3 of %4 rows of %5, which is more than half.")
-                .arg(input, grouped(stage.rows), grouped(lost), grouped(delta.live), table);
+                .arg(input, grouped(losses.resultRows), grouped(lost), grouped(losses.liveRows), table);
     } else {
         return;
     }

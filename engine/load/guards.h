@@ -1,10 +1,18 @@
 #pragma once
 
-#include "engine/load/delta.h"
+#include "engine/load/loadcontext.h"
 
 namespace starwright {
 
+/// What the guards judge. Without a key, the rows that are lost are those that the table gets fewer by.
+struct Losses
+{
+    qint64 resultRows = 0;
+    qint64 lostRows = 0;
+    qint64 liveRows = 0;
+};
+
 /// Fails the load if its result looks empty or cut off, unless the run overrides that.
-void checkGuards(const LoadContext &context, const Stage &stage, const Delta &delta);
+void checkGuards(const LoadContext &context, const Losses &losses);
 
 } // namespace starwright

@@ -115,13 +115,14 @@ void writeHistory(const LoadContext &context, const Delta &delta)
 {
     const StoredTable history = storedHistory(context.table);
     const QString table = context.space.tables.read(history);
-    if (!context.database.hasRows(
+    if (!context.takesNoShortcuts
+        && !context.database.hasRows(
             sql("(SELECT 1 FROM %1 AS d WHERE %2)", delta.relation, makesVersion(context)), "TRUE")) {
         correctVersions(context, delta);
         return;
     }
     const QString start = context.dialect.constant(versionStart(context, table), versionTimeType);
-    const qint64 lastKey = context.database.number(sql("SELECT max(version_key) FROM %1 AS t", table));
+    const qint64 lastKey = context.space.tables.lastKey(history);
     correctVersions(context, delta);
     if (delta.updates + delta.deletes > 0) {
         context.space.tables.write(

@@ -68,7 +68,8 @@ void resolveSelfReferences(LoadContext &context, const Stage &stage)
                 "+ row_number() OVER (ORDER BY s.sw_position) AS sw_key FROM %1 AS s WHERE s.sw_held IS NULL "
                 "AND NOT EXISTS "
                 "(SELECT 1 FROM %2 AS t WHERE %3)) AS n WHERE n.sw_position = u.sw_position",
-                stage.table, context.target(), context.sameKey("s")));
+                stage.table, context.target(), context.sameKey("s"),
+                context.space.tables.lastKey(context.stored)));
     }
     for (const Field &field : references) {
         context.database.execute(sql("UPDATE %1 AS s SET %2 = m.sw_key, %3 = NULL FROM %1 AS m WHERE m.%4 = "

@@ -54,7 +54,10 @@ LoadContext::Scratch LoadContext::materialise(const char *purpose, const ResultC
                                               const QString &select, const QStringList &order)
 {
     const QString name = m_scratchTables.emplace_back(database.newScratchTable(purpose));
-    return {name, database.materialise(name, columns, select, order)};
+    const qint64 rows = database.materialise(name, columns, select, order);
+    if (rows >= 10'000)
+        job.reportScratch(database.scratchBytes());
+    return {name, rows};
 }
 
 void LoadContext::index(const QString &scratchTable, const QStringList &columns) const

@@ -34,6 +34,8 @@ struct LoadContext : RunContext
     /// What slices have committed, which stays if the load then fails, and the day before which they end.
     Counts kept;
     QDate keptUntil;
+    /// For a transcript, which shows the statements that rows would need though there are none.
+    bool takesNoShortcuts = false;
 
     bool isTest() const { return space.access == Access::Read; }
     bool writes(Mark mark) const { return traits(load.pattern).writes.testFlag(mark); }

@@ -18,9 +18,8 @@ Problems unsupportedSettings(const Project &project, const Load &load)
                                  .arg(load.name.text(), key)});
         }
     };
-    refuseIf(load.pattern == Pattern::Vault || load.pattern == Pattern::Manual, "pattern");
+    refuseIf(load.pattern == Pattern::Vault, "pattern");
     refuseIf(load.from.size() > 1, "from");
-    refuseIf(load.pattern == Pattern::Full && load.replacement != Replacement::Truncate, "replacement");
     refuseIf(!load.incrementalColumn.isEmpty() && traits(load.pattern).scope != Scope::Watermark,
              "incrementalColumn");
     refuseIf(load.lookBack != LookBack(), "lookBack");
@@ -29,7 +28,6 @@ Problems unsupportedSettings(const Project &project, const Load &load)
     refuseIf(load.deduplicate.method != DeduplicationMethod::None, "deduplicate");
     refuseIf(!load.checks.isEmpty(), "checks");
     refuseIf(load.deleteDetection != DeleteDetection(), "deleteDetection");
-    refuseIf(load.querySettings != QuerySettings(), "querySettings");
     if (const Table *table = project.table(load.into))
         refuseIf(std::ranges::any_of(table->columns, &Column::pii), "pii");
     for (const Name &read : readsOf(project, load.input())) {

@@ -115,7 +115,7 @@ qint64 repairReference(LoadContext &context, const Field &field, const QString &
     const QString column = context.dialect.quoted(field.column.name);
     const QString matches = sql("%1 AND t.%2 = 0", context.sameKey("r"), column);
     const qint64 repaired =
-        context.database.count(sql("%1 AS r JOIN %2", repairs, context.target()), matches);
+        context.database.count(sql("%1 AS r CROSS JOIN %2", repairs, context.target()), matches);
     context.space.tables.write(
         context.stored,
         {"UPDATE ", sql(" AS t SET %1 = r.sw_found, update_process_ids = %2 FROM %3 AS r WHERE %4", column,

@@ -24,9 +24,7 @@ void addPlaceholders(const LoadContext &context, const Reference &reference, con
 {
     const Table &dimension = *reference.dimension;
     const auto next = [&](const StoredTable &stored) {
-        return sql("%1 + p.sw_position",
-                   context.database.number(sql("SELECT max(%1) FROM %2 AS t", stored.primaryKey.text(),
-                                               context.space.tables.read(stored))));
+        return sql("%1 + p.sw_position", context.space.tables.lastKey(stored));
     };
     QHash<Name, QString> stated = {
         {"surrogate_key", dimension.keys == Keys::Derived

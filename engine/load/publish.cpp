@@ -34,11 +34,6 @@ std::pair<QString, QString> rowIdentity(const LoadContext &context)
 
 void writeDeletes(const LoadContext &context, const Delta &delta, qint64 count)
 {
-    if (context.load.pattern == Pattern::Full) {
-        // Unlike TRUNCATE, this never shows a reader an empty table.
-        context.space.tables.write(context.stored, {"DELETE FROM ", ""});
-        return;
-    }
     const auto [columns, values] = rowIdentity(context);
     const QString where = sql(" WHERE (%1) IN (SELECT %2 FROM %3 AS d WHERE %4)", columns, values,
                               delta.relation, hasMark(Mark::Delete));
@@ -75,7 +70,7 @@ void writeUpdates(const LoadContext &context, const Delta &delta, qint64 count)
     }
 }
 
-void writeInserts(const LoadContext &context, const Delta &delta, qint64 count)
+Write insertOf(const LoadContext &context, const Delta &delta)
 {
     QHash<Name, QString> own;
     if (context.table.isKeyed()) {
@@ -100,10 +95,9 @@ void writeInserts(const LoadContext &context, const Delta &delta, qint64 count)
     }
     const bool hasScatteredKeys =
         context.table.kind == TableKind::Dimension && context.table.keys != Keys::Sequence;
-    writeExactly(context, count,
-                 {"INSERT INTO ",
-                  sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4%5", commas(columns), commas(values),
-                      delta.relation, hasMark(Mark::Insert), hasScatteredKeys ? " ORDER BY d.sw_key" : "")});
+    return {"INSERT INTO ",
+            sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4%5", commas(columns), commas(values), delta.relation,
+                hasMark(Mark::Insert), hasScatteredKeys ? " ORDER BY d.sw_key" : "")};
 }
 
 } // namespace
@@ -126,11 +120,15 @@ void publish(const LoadContext &context, const Delta &delta)
     if (counts.inserted + counts.updated + counts.deleted == 0)
         return;
     context.job.beginStep(Tr::tr("Writing %1").arg(context.table.name.text()));
+    if (context.load.pattern == Pattern::Full) {
+        context.space.tables.replace(context.stored, context.load.replacement, insertOf(context, delta));
+        return;
+    }
     if (context.table.hasHistory())
         writeHistory(context, delta);
     writeDeletes(context, delta, counts.deleted);
     writeUpdates(context, delta, counts.updated);
-    writeInserts(context, delta, counts.inserted);
+    writeExactly(context, counts.inserted, insertOf(context, delta));
 }
 
 } // namespace starwright

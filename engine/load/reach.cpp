@@ -65,6 +65,11 @@ QString Reach::holds(const QString &value) const
     return allOf(conditions);
 }
 
+QString Reach::admits(const QString &value) const
+{
+    return m_low.isEmpty() && m_high.isEmpty() ? QString("TRUE") : sql("coalesce(%1, TRUE)", holds(value));
+}
+
 QString Reach::replaces(const QString &stage) const
 {
     QStringList conditions;
@@ -185,8 +190,6 @@ void Reach::warnOfDaysLeftAlone(const QString &stage) const
 
 void Reach::warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const
 {
-    if (!m_window)
-        return;
     warnOfDaysLeftAlone(stage);
     if (!m_isPartitionEmpty && !readsFile())
         return;

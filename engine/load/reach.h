@@ -18,6 +18,8 @@ public:
     bool isPartitionEmpty() const { return m_isPartitionEmpty; }
     /// Whether a value of the range column is within reach.
     QString holds(const QString &value) const;
+    /// The same, or NULL: such a row is read, and is a bad one.
+    QString admits(const QString &value) const;
     /// Whether the table's row `t` is one that the staged rows replace.
     QString replaces(const QString &stage) const;
     /// The same, by its `snapshot_date` alone.

@@ -281,7 +281,7 @@ Stage StageBuilder::build(const StageCondition &condition)
     addSummaryColumns();
 
     const QStringList keys = stagedNames(shape.keys());
-    const QString where = condition ? condition(range, sourceId()) : QString("TRUE");
+    const QString where = condition(range, sourceId());
     const auto [table, rows] =
         m_context.materialise("stage", m_columns, m_layers.select(m_values, where), keys);
     if (m_faults.isEmpty())
@@ -302,7 +302,18 @@ Stage StageBuilder::build(const StageCondition &condition)
 
 Stage stageRows(LoadContext &context, const Input &input, const StageCondition &condition)
 {
-    return StageBuilder(context, input).build(condition);
+    Stage stage = StageBuilder(context, input).build(condition);
+    QList<Expression> parts;
+    for (const TypedInput &part : context.shape.sourceId) {
+        const Expression value = inputValue(context, input, part.name);
+        parts.append(
+            part.type ? Expression{convertedValue(context, input, value, *part.type, Loss::None), part.type}
+                      : value);
+    }
+    stage.readRows = sql("(SELECT * FROM %1 AS t WHERE %2)", input.relation,
+                         condition(context.shape.range ? rangeValue(context, input) : QString(),
+                                   sourceIdOf(context.dialect, parts)));
+    return stage;
 }
 
 QString rangeValue(const LoadContext &context, const Input &input)

@@ -19,9 +19,11 @@ struct Stage
     qint64 held = 0;
     /// The keys and unmatched values of the rows that reference the unknown member. Empty without references.
     QString zeroRows;
+    /// The rows of the input that were staged, if it can be read again.
+    QString readRows;
 };
 
-/// The Source and Lookup steps. It stages the rows for which `condition`, if there is one, is true: that is
+/// The Source and Lookup steps. It stages the rows for which `condition` is true: that is
 /// given the SQL for a row's value in the range column and for its Source ID. A bad row or a repeated key
 /// fails the load.
 using StageCondition = std::function<QString(const QString &range, const QString &sourceId)>;

@@ -31,8 +31,10 @@ Player::Player(const RunContext &run, const Selection &selection, RunReport &rep
     : m_run(run), m_selection(selection), m_report(report), m_log(log), m_timer(timer)
 {
     for (const Load &load : selection.played) {
-        for (const Name &node : readsOf(run.space.project, load.input()))
-            ++m_readers[node];
+        for (const Name &input : inputsOf(run.space.project, load)) {
+            for (const Name &node : readsOf(run.space.project, input))
+                ++m_readers[node];
+        }
     }
 }
 

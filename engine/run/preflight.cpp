@@ -1,6 +1,7 @@
 #include "engine/run/preflight.h"
 
 #include "engine/load/loadproblems.h"
+#include "engine/load/manual.h"
 #include "engine/load/reach.h"
 #include "model/graph.h"
 #include "model/validation.h"
@@ -24,7 +25,7 @@ QSet<ObjectRef> involvedIn(const Project &project, const Names &nodes, const QLi
     Names read = nodes;
     for (const Load &load : loads) {
         objects.insert(load.ref());
-        read << load.from << load.into;
+        read << inputsOf(project, load) << load.into;
         if (const Table *table = project.table(load.into))
             read << referencesOf(project, *table);
     }
@@ -59,16 +60,20 @@ Problems preflightErrors(const RunContext &run, const QList<Load> &loads)
         }
     }
     const RunOptions &options = run.options;
-    if (!errors.isEmpty() || !(options.from.isValid() || options.synchronizeDays || options.loopIncrement))
-        return errors;
-    for (const Load &load : loads) {
+    const bool hasParameters = options.from.isValid() || options.synchronizeDays || options.loopIncrement;
+    for (const Load &load : errors.isEmpty() ? loads : QList<Load>()) {
+        if (load.pattern != Pattern::Manual && !hasParameters)
+            continue;
         LoadReport unused;
         const LoadContext context(run, load, unused);
         const Result<> outcome = attempt([&] {
-            const Reach reach(context);
+            if (load.pattern == Pattern::Manual)
+                checkManualSql(context);
+            else
+                std::ignore = Reach(context);
             return Done();
         });
-        if (!outcome && outcome.problem().object != load.ref())
+        if (!outcome && outcome.problem().object == ObjectRef())
             throw Failure(outcome.problem());
         if (!outcome)
             errors.append(outcome.problem());

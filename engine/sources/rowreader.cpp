@@ -42,7 +42,8 @@ QStringList filesOfSource(const Source &source, const QString &folder)
     return paths;
 }
 
-QList<PartOpener> partsOfSource(const Project &project, const Source &source)
+QList<PartOpener> partsOfSource(const Project &project, const Source &source,
+                                const std::shared_ptr<RowFilter> &filter)
 {
     const auto connection = project.settings.connection(source.connection);
     if (!connection) {
@@ -66,8 +67,11 @@ QList<PartOpener> partsOfSource(const Project &project, const Source &source)
 
     const QString location = project.absolutePath(connection->path);
     if (connection->driver == Driver::Sqlite)
-        return {[location, source](const Job &job) {
-            return std::make_unique<SqliteRows>(location, source, job);
+        return {[location, source, filter](const Job &job) {
+            auto rows = std::make_unique<SqliteRows>(location, source, job);
+            if (filter)
+                rows->limitTo(*filter);
+            return rows;
         }};
     QList<PartOpener> parts;
     for (const QString &path : filesOfSource(source, location))
@@ -81,7 +85,7 @@ std::unique_ptr<RowReader> openSource(const Project &project, const Source &sour
                                       Job &job, const std::shared_ptr<RowFilter> &filter)
 {
     job.stopIfCancelled();
-    return readAhead(partsOfSource(project, source), source, rules, job, filter);
+    return readAhead(partsOfSource(project, source, filter), source, rules, job, filter);
 }
 
 } // namespace starwright

@@ -1,5 +1,8 @@
 #include "engine/sources/sqliterows.h"
 
+#include "engine/database/sqltext.h"
+#include "engine/sources/headings.h"
+#include "model/sql/statements.h"
 #include "model/tr.h"
 
 #include <QDir>
@@ -14,7 +17,9 @@ SqliteRows::SqliteRows(const QString &path, Source source, const Job &job)
       m_database(nullptr, sqlite3_close), m_statement(nullptr, sqlite3_finalize)
 {
     open(path);
-    prepare();
+    prepare(m_source.table.isEmpty()
+                ? m_source.query.toUtf8()
+                : "SELECT * FROM \"" + m_source.table.toUtf8().replace('"', "\"\"") + '"');
 }
 
 QStringList SqliteRows::headings() const
@@ -58,7 +63,8 @@ Value SqliteRows::storedValue(int field) const
 
 QString SqliteRows::place() const
 {
-    return Tr::tr("row %1 of %2").arg(QString::number(m_row), name());
+    return (m_isLimited ? Tr::tr("row %1 of the latest days of %2") : Tr::tr("row %1 of %2"))
+        .arg(QString::number(m_row), name());
 }
 
 QString SqliteRows::name() const
@@ -101,11 +107,33 @@ void SqliteRows::open(const QString &path)
     sqlite3_busy_handler(database, waitForWriter, this);
 }
 
-void SqliteRows::prepare()
+void SqliteRows::limitTo(const RowFilter &filter)
 {
-    const QByteArray sql = m_source.table.isEmpty()
-                               ? m_source.query.toUtf8()
-                               : "SELECT * FROM \"" + m_source.table.toUtf8().replace('"', "\"\"") + '"';
+    const Column &column = m_source.columns.at(filter.column);
+    if (!filter.firstDay.isValid() || !(column.format.isEmpty() || column.format.startsWith("yyyy-MM-dd")))
+        return;
+    const int field = Headings(headings()).fieldsOf(m_source, name()).at(filter.column);
+    QStringList fields;
+    QStringList named;
+    for (const QString &heading : headings()) {
+        fields.append(sql("f%1", fields.size()));
+        named.append(sql(R"(%1 AS "%2")", fields.last(), QString(heading).replace(u'"', "\"\"")));
+    }
+    // Only a value that starts with an ISO day is left out, so that no other spelling is lost. An offset can
+    // move a time by up to two days.
+    const QString select = sqlStatements(QString::fromUtf8(sqlite3_sql(m_statement.get()))).value(0).text;
+    prepare(sql("WITH sw_rows (%1) AS (%2) SELECT %3 FROM sw_rows WHERE NOT coalesce((%4 < '%5' OR %4 >= "
+                "'%6') AND "
+                "substr(%4, 1, 10) = date(substr(%4, 1, 10), '+0 days'), FALSE)",
+                commas(fields), select, commas(named), fields.at(field),
+                filter.firstDay.addDays(-2).toString(Qt::ISODate),
+                std::min(filter.lastDay.addDays(3), QDate(9999, 12, 31)).toString(Qt::ISODate))
+                .toUtf8());
+    m_isLimited = true;
+}
+
+void SqliteRows::prepare(const QByteArray &sql)
+{
     sqlite3_stmt *statement = nullptr;
     const char *rest = nullptr;
     if (sqlite3_prepare_v2(m_database.get(), sql.constData(), -1, &statement, &rest) != SQLITE_OK)

@@ -2,6 +2,7 @@
 
 #include "engine/job.h"
 #include "engine/sources/rawrows.h"
+#include "engine/sources/rowfilter.h"
 
 #include <memory>
 
@@ -16,6 +17,10 @@ class SqliteRows final : public RawRows
 public:
     SqliteRows(const QString &path, Source source, const Job &job);
 
+    /// Has the database leave out the rows that are surely not on the filter's days. No row must have been
+    /// read.
+    void limitTo(const RowFilter &filter);
+
     QStringList headings() const override;
     bool next() override;
     void copyValues(std::span<const int> fields, std::span<Value> values) const override;
@@ -26,7 +31,7 @@ public:
 
 private:
     void open(const QString &path);
-    void prepare();
+    void prepare(const QByteArray &sql);
     Value storedValue(int field) const;
     Failure databaseFailure() const;
 
@@ -36,6 +41,7 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_database;
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> m_statement;
     qint64 m_row = 0;
+    bool m_isLimited = false;
 };
 
 } // namespace starwright

@@ -2,6 +2,7 @@
 
 #include "engine/sql/rewriting.h"
 #include "model/graph.h"
+#include "model/sql/references.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -62,7 +63,7 @@ void Resolver::fill(const Source &source, const std::shared_ptr<RowFilter> &filt
     Spool &spool = spoolOf(source);
     if (spool.failure)
         throw Failure(*spool.failure);
-    if (spool.isFilled)
+    if (spool.isFilled || m_sampleSize == 0)
         return;
     try {
         m_database.fill(spool.table, source.columns, reader(source, filter, job));
@@ -115,9 +116,8 @@ QString Resolver::inlined(const Transformation &transformation, QSet<Name> &spel
     };
     QStringList steps;
     for (const Transformation *step : order) {
-        if (!isSelfContained(step->sql))
-            throw sqlFailure(*step,
-                             Tr::tr("it must be one SELECT whose quotes and parentheses are all closed."));
+        if (step->type != TransformationType::Manual)
+            throw sqlFailure(*step, Tr::tr("this version runs only Manual Transformations."));
         steps.append(sql("%1 AS (\n%2\n)", relationOf(step->name),
                          rewritten(step->sql, m_database.dialect(), spellings, relationOf)));
     }
@@ -201,6 +201,21 @@ Input Resolver::openAlone(const Source &source, const std::shared_ptr<RowFilter>
             .relation = m_database.stream(source.columns, reader(source, filter, job)),
             .columns = columns(source.name),
             .hasLines = true};
+}
+
+QString Resolver::statement(const QString &text, const Name &written, const QString &table)
+{
+    QSet<Name> spellings;
+    for (const SqlReference &reference : sqlReferences(text)) {
+        for (const ResultColumn &column : columns(reference.name))
+            spellings.insert(column.name);
+    }
+    return rewritten(text, m_database.dialect(), spellings, [&](const Name &node) {
+        const Transformation *transformation = m_project.transformation(node);
+        return node == written  ? table
+               : transformation ? inlined(*transformation, spellings)
+                                : storedRelation(node);
+    });
 }
 
 Input Resolver::frozen(Input input)

@@ -22,8 +22,8 @@ struct Input
 
 enum class Scans { One, Many };
 
-/// Turns the names of the diagram into SQL. All users' SQL passes through it. It reads each Source at most
-/// once.
+/// Turns the names of the diagram into SQL. All users' SQL passes through it, and must be valid by the
+/// model's rules. It reads each Source at most once.
 class Resolver
 {
 public:
@@ -38,6 +38,9 @@ public:
     /// The same for a Source that nothing else will read. `filter` may be null. For one scan, its rows need
     /// no copy.
     Input openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans, Job &job);
+    /// A statement of a Manual load, in which `table` stands for the Table that it writes. It reads no
+    /// Source.
+    QString statement(const QString &text, const Name &written, const QString &table);
     /// Works a Transformation's rows out once, and keeps them in scratch space.
     Input frozen(Input input);
 

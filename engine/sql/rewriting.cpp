@@ -59,15 +59,4 @@ QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spell
     return result;
 }
 
-bool isSelfContained(const QString &text)
-{
-    int depth = 0;
-    for (const SqlToken &token : significantTokens(text)) {
-        depth += int(token.is("(")) - int(token.is(")"));
-        if (depth < 0 || !token.isClosed || token.is(";"))
-            return false;
-    }
-    return depth == 0;
-}
-
 } // namespace starwright

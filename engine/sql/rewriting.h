@@ -11,7 +11,4 @@ namespace starwright {
 QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spellings,
                   const std::function<QString(const Name &)> &relationOf);
 
-/// Whether text can be put in parentheses and stay inside them.
-bool isSelfContained(const QString &text);
-
 } // namespace starwright

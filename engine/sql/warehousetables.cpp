@@ -1,5 +1,7 @@
 #include "engine/sql/warehousetables.h"
 
+#include "engine/deploy/records.h"
+
 namespace starwright {
 
 QString WarehouseTables::read(const StoredTable &stored)
@@ -9,7 +11,8 @@ QString WarehouseTables::read(const StoredTable &stored)
 
     State &state = m_states[stored.name];
     if (state.relation.isEmpty())
-        state.relation = m_database.exists(stored.name) ? deployed(stored) : copy(stored, {});
+        state.relation =
+            !m_isAllEmpty && m_database.exists(stored.name) ? deployed(stored) : copy(stored, {});
     if (!state.heldBack.isEmpty()) {
         // Copies are never changed once they were read, so result pages and a roll-back can still use them.
         const QString table = copy(stored, state.relation);
@@ -53,6 +56,10 @@ QString WarehouseTables::copy(const StoredTable &stored, const QString &original
 
 std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Write &change)
 {
+    if (m_isAllEmpty) {
+        m_transcript.append(change.join(m_database.dialect().table(stored.name)));
+        return {};
+    }
     if (m_access == Access::Read) {
         m_states[stored.name].heldBack.append(change);
         return {};
@@ -60,6 +67,38 @@ std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Wr
     if (!m_transaction)
         m_transaction.emplace(m_database);
     return m_database.execute(change.join(read(stored)));
+}
+
+void WarehouseTables::replace(const StoredTable &stored, Replacement how, const Write &insert)
+{
+    if (how == Replacement::Truncate || (m_access == Access::Read && !m_isAllEmpty)) {
+        // Unlike TRUNCATE, this never shows a reader an empty table.
+        write(stored, {"DELETE FROM ", ""});
+        write(stored, insert);
+        return;
+    }
+    if (m_access == Access::Write && !m_transaction)
+        m_transaction.emplace(m_database);
+    const Database::Swap swap = m_database.swap(stored.name, how);
+    for (const QString &statement : swap.before + QStringList{insert.join(swap.filled)} + swap.after)
+        write(stored, {statement});
+}
+
+qint64 WarehouseTables::lastKey(const StoredTable &stored)
+{
+    const QList<qint64> keys = m_database.numbers(
+        sql("SELECT (SELECT max(%1) FROM %2 AS t), (SELECT max(last_key) FROM %3 AS t WHERE table_name = %4)",
+            stored.primaryKey.text(), read(stored), read(modelRecords()), recordKey(stored.name)));
+    return std::max(keys[0], keys[1]);
+}
+
+QString WarehouseTables::withRealNames(QString text) const
+{
+    for (const auto &[name, state] : m_states.asKeyValueRange()) {
+        const QRegularExpression standInName(QRegularExpression::escape(state.relation) + R"(\b)");
+        text = text.split(standInName).join(m_database.dialect().table(name));
+    }
+    return text;
 }
 
 void WarehouseTables::commit()

@@ -23,6 +23,18 @@ public:
     QString read(const StoredTable &stored);
     /// Returns the number of rows written, unless the write is held back.
     std::optional<qint64> write(const StoredTable &stored, const Write &change);
+    /// Gives a table the rows of `insert` in place of its own.
+    void replace(const StoredTable &stored, Replacement how, const Write &insert);
+    /// The greatest primary key that the table has ever held.
+    qint64 lastKey(const StoredTable &stored);
+    /// An empty scratch table like this one.
+    QString standIn(const StoredTable &stored) { return copy(stored, {}); }
+
+    /// For a transcript: from now on all tables are taken to be empty, and swaps are held back as they are.
+    void emptyAll() { m_isAllEmpty = true; }
+    QStringList heldBackStatements() const { return m_transcript; }
+    /// SQL with the warehouse's tables in place of their stand-ins.
+    QString withRealNames(QString text) const;
 
     /// The writes since the last of these are all or nothing. The transaction starts with the first write.
     void commit();
@@ -44,6 +56,8 @@ private:
     QHash<Name, State> m_states;
     QHash<Name, State> m_committedStates;
     std::optional<Transaction> m_transaction;
+    bool m_isAllEmpty = false;
+    QStringList m_transcript;
 };
 
 } // namespace starwright

@@ -1,4 +1,5 @@
 #include "model/choices.h"
+#include "model/querylimits.h"
 #include "model/rules/review.h"
 #include "model/tr.h"
 
@@ -215,6 +216,11 @@ void checkRules(Review &review, const Load &load)
     }
     checkRanges(review, load);
     checkSteps(review, load);
+    if (load.pattern == Pattern::Manual)
+        checkManualSql(review, load);
+    if (const Result<QueryLimits> limits = queryLimits(load.querySettings); !limits)
+        review.error(limits.problem().field,
+                     Tr::tr("Load %1: %2").arg(review.name(), limits.problem().message));
 
     if (const Source *source = review.index().source(load.input()))
         review.add(mappingProblems(load, table, namesOf(source->columns)));

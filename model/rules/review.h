@@ -44,6 +44,7 @@ void checkRules(Review &review, const Source &source);
 void checkRules(Review &review, const Transformation &transformation);
 void checkRules(Review &review, const Table &table);
 void checkRules(Review &review, const Load &load);
+void checkManualSql(Review &review, const Load &load);
 void checkLookups(Review &review, const Load &load, const Table &table);
 Problems mappingProblems(const Load &load, const Table *table, const Names &inputColumns);
 

@@ -1,6 +1,7 @@
 #include "model/choices.h"
 #include "model/rules/review.h"
 #include "model/sql/lexer.h"
+#include "model/sql/statements.h"
 #include "model/tr.h"
 
 namespace starwright::rules {
@@ -61,6 +62,20 @@ QString statementFault(const QString &sql, const QString &name)
     return {};
 }
 
+void checkNamedObjects(Review &review, const QList<SqlReference> &references)
+{
+    Names unknown;
+    for (const SqlReference &reference : references) {
+        if (review.index().node(reference.name) || unknown.contains(reference.name))
+            continue;
+        unknown.append(reference.name);
+        review.unknownNode("sql",
+                           Tr::tr("The SQL of %1 reads %2, which the project does not have.")
+                               .arg(review.name(), reference.name.text()),
+                           reference.name);
+    }
+}
+
 } // namespace
 
 void checkRules(Review &review, const Transformation &transformation)
@@ -77,16 +92,32 @@ void checkRules(Review &review, const Transformation &transformation)
         return;
     }
 
-    Names unknown;
-    for (const SqlReference &reference : review.index().sqlReferencesOf(transformation)) {
-        if (review.index().node(reference.name) || unknown.contains(reference.name))
-            continue;
-        unknown.append(reference.name);
-        review.unknownNode("sql",
-                           Tr::tr("The SQL of %1 reads %2, which the project does not have.")
-                               .arg(review.name(), reference.name.text()),
-                           reference.name);
+    checkNamedObjects(review, review.index().sqlReferencesOf(transformation));
+}
+
+void checkManualSql(Review &review, const Load &load)
+{
+    const QList<SqlStatement> statements = sqlStatements(load.sql);
+    if (statements.isEmpty())
+        review.error("sql",
+                     Tr::tr("Load %1 is Manual, and has no SQL. Write its procedure.").arg(review.name()));
+    for (const SqlStatement &statement : statements) {
+        const QString line = QString::number(statement.line);
+        if (!statement.isClosed) {
+            review.error(
+                "sql",
+                Tr::tr(
+                    "The statement in line %1 of %2 has a quote, comment or parenthesis without its partner.")
+                    .arg(line, review.name()));
+        } else if (!QStringList{"INSERT", "UPDATE", "DELETE", "MERGE"}.contains(statement.verb)) {
+            review.error(
+                "sql",
+                Tr::tr("The statement in line %1 of %2 is a %3. A Manual load runs in one transaction, and "
+                       "takes INSERT, UPDATE, DELETE and MERGE.")
+                    .arg(line, review.name(), statement.verb.left(40)));
+        }
     }
+    checkNamedObjects(review, sqlReferences(load.sql));
 }
 
 } // namespace starwright::rules

@@ -11,7 +11,7 @@ namespace {
 /// What is known of the text between one pair of brackets.
 struct Nesting
 {
-    enum class Clause { Other, With, From };
+    enum class Clause { Other, With, From, Target };
 
     Clause clause = Clause::Other;
     /// Whether the clause's next item starts here.
@@ -76,13 +76,18 @@ private:
     /// False if the word does not shape the statement.
     bool readKeyword()
     {
-        static constexpr std::array clauseStarts = {"SELECT", "VALUES", "WHERE",     "GROUP",  "HAVING",
-                                                    "WINDOW", "ORDER",  "LIMIT",     "OFFSET", "FETCH",
-                                                    "FOR",    "UNION",  "INTERSECT", "EXCEPT"};
+        static constexpr std::array clauseStarts = {
+            "SELECT", "VALUES", "WHERE", "GROUP", "HAVING",    "WINDOW", "ORDER",     "LIMIT",
+            "OFFSET", "FETCH",  "FOR",   "SET",   "RETURNING", "UNION",  "INTERSECT", "EXCEPT"};
         const SqlToken &token = at(0);
         Nesting &current = m_nestings.last();
         if (token.is("WITH") && (m_index == 0 || at(-1).is("(") || at(-1).is(";"))) {
             current.begin(Nesting::Clause::With);
+        } else if (token.is("INTO") || (token.is("FROM") && at(-1).is("DELETE")) || startsUpdate()) {
+            current.begin(Nesting::Clause::Target);
+            current.hasSelect = true;
+        } else if (token.is("USING") && current.clause == Nesting::Clause::Target) {
+            current.begin(Nesting::Clause::From);
         } else if (token.is("FROM")) {
             const bool compares = at(-1).is("DISTINCT") && (at(-2).is("IS") || at(-2).is("NOT"));
             if (current.hasSelect && !compares && current.clause != Nesting::Clause::From)
@@ -98,6 +103,11 @@ private:
         return true;
     }
 
+    bool startsUpdate() const
+    {
+        return at(0).is("UPDATE") && (m_index == 0 || at(-1).is(";") || at(-1).is(")"));
+    }
+
     void readName()
     {
         Nesting &current = m_nestings.last();
@@ -111,9 +121,12 @@ private:
                 m_found.append(reference(first, m_index - 2, SqlReference::Use::ColumnQualifier));
         } else if (current.clause == Nesting::Clause::With) {
             current.withNames.append(at(0).value);
-        } else if (!at(1).is("(") && !at(1).is("FROM") && (m_index > first || !isWithName(at(0).value))) {
+        } else if (current.clause == Nesting::Clause::Target
+                   || (!at(1).is("(") && !at(1).is("FROM")
+                       && (m_index > first || !isWithName(at(0).value)))) {
             const bool hasAlias = at(1).is("AS") || at(1).kind == TokenKind::QuotedName
-                                  || (at(1).kind == TokenKind::Word && !isKeyword(at(1).value));
+                                  || (at(1).kind == TokenKind::Word && !isKeyword(at(1).value)
+                                      && !at(1).is("SET") && !at(1).is("DEFAULT") && !at(1).is("RETURNING"));
             m_found.append(reference(first, m_index,
                                      hasAlias ? SqlReference::Use::AliasedTable : SqlReference::Use::Table));
             m_tableNames.insert(m_found.last().name);

@@ -15,8 +15,8 @@ struct SqlReference
     Use use = Use::Table;
 };
 
-/// The names after FROM and JOIN, less the statement's own WITH names and table functions, and the
-/// `Schema.Name` of each `Schema.Name.column`. In order of position.
+/// The names after FROM, JOIN, INTO and UPDATE, less the statement's own WITH names and table functions, and
+/// the `Schema.Name` of each `Schema.Name.column`. In order of position.
 QList<SqlReference> sqlReferences(const QString &sql);
 
 /// `Schema.Name` as people write it in SQL.

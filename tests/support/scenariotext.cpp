@@ -18,9 +18,11 @@ QList<Directive> readScenario(const QString &path)
         if (line.startsWith(u' ') && !directives.isEmpty())
             directives.last().body.append(line.trimmed());
         else if (line.startsWith("project "))
-            directives += readScenario(QFileInfo(path).dir().filePath("projects/" + line.section(u' ', 1) + ".project"));
+            directives += readScenario(STARWRIGHT_SOURCE_DIR "/tests/scenarios/projects/"
+                                       + line.section(u' ', 1) + ".project");
         else
-            directives.append({QString("%1:%2").arg(path).arg(number), line.section(u' ', 0, 0), line.section(u' ', 1).trimmed()});
+            directives.append({QString("%1:%2").arg(path).arg(number), line.section(u' ', 0, 0),
+                               line.section(u' ', 1).trimmed()});
     }
     return directives;
 }

@@ -1,7 +1,9 @@
 #include "engine/database/postgres/postgresdatabase.h"
 
 #include "engine/database/odbcconnection.h"
+#include "engine/database/postgres/permissions.h"
 #include "engine/database/postgres/postgresdialect.h"
+#include "engine/database/postgres/postgresswap.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -73,13 +75,42 @@ public:
     ValueRules valueRules() const override { return {m_zone, DecimalForm::Text}; }
     bool enforcesTypes() const override { return true; }
 
-    qint64 execute(const QString &statement) override { return run(statement, {}, {}); }
     void query(const QString &select, const RowHandler &handle) override { run(select, {}, handle); }
     ResultColumns describe(const QString &relation) override;
 
     bool exists(const Name &table) override
     {
-        return number(sql("SELECT count(to_regclass(%1))", literal(dialect().table(table)))) > 0;
+        return hasRows("pg_class, pg_namespace", sql("t.oid = relnamespace AND (nspname, relname) = (%1)",
+                                                     postgresCatalogueName(table)));
+    }
+
+    qint64 bytesOf(const Name &table) override
+    {
+        return number(
+            sql("SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE oid = to_regclass(%1) OR oid IN "
+                "(SELECT inhrelid FROM pg_inherits WHERE inhparent = to_regclass(%1))",
+                literal(dialect().table(table))));
+    }
+
+    qint64 scratchBytes() override
+    {
+        return number(
+            "SELECT sum(pg_relation_size(oid)) FROM pg_class WHERE relnamespace = pg_my_temp_schema()");
+    }
+
+    void limit(const QueryLimits &limits) override
+    {
+        execute(sql("SET work_mem = '%1MB'; SET maintenance_work_mem = '%2MB'; SET "
+                    "max_parallel_workers_per_gather = %3; "
+                    "SET max_parallel_maintenance_workers = %3; SET lock_timeout = '%4s'",
+                    limits.memoryMb / 4, limits.memoryMb / 2, limits.threads - 1, limits.lockWaitSeconds));
+    }
+
+    Swap swap(const Name &table, Replacement how) override
+    {
+        if (m_connection.isInTransaction())
+            execute(sql("LOCK TABLE %1 IN SHARE ROW EXCLUSIVE MODE", dialect().table(table)));
+        return postgresSwap(*this, table, how);
     }
 
     qint64 materialise(const QString &table, const ResultColumns &columns, const QString &select,
@@ -115,6 +146,8 @@ public:
     void rollBack() noexcept override { m_connection.rollBack(); }
 
 protected:
+    qint64 run(const QString &statement) override { return run(statement, {}, {}); }
+
     std::function<void()> interrupter() override
     {
         return [this] { m_connection.cancel(); };
@@ -139,7 +172,8 @@ PostgresDatabase::PostgresDatabase(const Connection &connection, const QTimeZone
                                       .arg(product)});
     }
     for (const QString &statement : postgresSessionStatements())
-        m_connection.run(statement, {}, {});
+        run(statement, {}, {});
+    limit({});
 }
 
 qint64 PostgresDatabase::run(const QString &statement, const QStringList &parameters,
@@ -148,8 +182,10 @@ qint64 PostgresDatabase::run(const QString &statement, const QStringList &parame
     stopIfCancelled();
     try {
         return m_connection.run(statement, parameters, handle);
-    } catch (const DatabaseFailure &) {
+    } catch (const DatabaseFailure &failure) {
         stopIfCancelled();
+        if (failure.cause == DatabaseFailure::Cause::Denied)
+            throw DatabaseFailure(failure.cause, requiredPermission(failure.reason, statement), statement);
         throw;
     }
 }

@@ -7,6 +7,13 @@ namespace {
 
 constexpr int maxIdentifierBytes = 63;
 
+/// Plain names are in lower case, so that nobody has to quote them.
+QString folded(const QString &name)
+{
+    static const QRegularExpression plain(QRegularExpression::anchoredPattern("[A-Za-z_][A-Za-z0-9_]*"));
+    return plain.match(name).hasMatch() ? name.toLower() : name;
+}
+
 QString schemaOf(const Name &table)
 {
     return table.schema().isEmpty() ? QString("starwright") : table.schema();
@@ -93,9 +100,7 @@ public:
 
     QString quoted(const Name &name) const override
     {
-        static const QRegularExpression plain(QRegularExpression::anchoredPattern("[A-Za-z_][A-Za-z0-9_]*"));
-        QString text = plain.match(name.text()).hasMatch() ? name.text().toLower() : name.text();
-        return u'"' + text.replace(u'"', "\"\"") + u'"';
+        return u'"' + folded(name.text()).replace(u'"', "\"\"") + u'"';
     }
 
     QString table(const Name &name) const override
@@ -278,13 +283,18 @@ std::unique_ptr<Dialect> postgresDialect(const QTimeZone &zone)
     return std::make_unique<PostgresDialect>(zone);
 }
 
+QString postgresCatalogueName(const Name &table)
+{
+    return commas({literal(folded(schemaOf(table))), literal(folded(table.local()))});
+}
+
 QStringList postgresSessionStatements()
 {
     return {
         R"(SELECT set_config(name, wanted, FALSE) FROM pg_settings JOIN (VALUES
             ('TimeZone', 'UTC'), ('DateStyle', 'ISO, YMD'), ('standard_conforming_strings', 'on'),
             ('extra_float_digits', '3'), ('client_min_messages', 'error'), ('cursor_tuple_fraction', '1'),
-            ('synchronize_seqscans', 'off'), ('jit', 'off'), ('work_mem', '64MB'), ('lock_timeout', '30s'),
+            ('synchronize_seqscans', 'off'), ('jit', 'off'),
             ('client_connection_check_interval', '1s'), ('application_name', 'Starwright')
         ) AS v (name, wanted) USING (name))",
         // The pattern keeps out all else that the cast accepts: words, hour 24, second 60, a seventh decimal.

@@ -6,6 +6,8 @@ namespace starwright {
 
 std::unique_ptr<Dialect> postgresDialect(const QTimeZone &zone);
 
+/// The schema and name of a table as the catalogue has them, as two constants.
+QString postgresCatalogueName(const Name &table);
 /// What a session must run before it takes the dialect's SQL.
 QStringList postgresSessionStatements();
 /// From what `format_type` gives. Nothing for a type that is read as its text.

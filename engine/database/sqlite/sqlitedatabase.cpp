@@ -5,6 +5,7 @@
 #include "engine/database/sqlite/sqlitefunctions.h"
 #include "engine/database/sqlite/sqlitelookup.h"
 #include "engine/database/sqlite/sqlitestream.h"
+#include "engine/database/sqlite/sqliteswap.h"
 #include "model/tr.h"
 
 #include <QLockFile>
@@ -32,10 +33,17 @@ public:
     ValueRules valueRules() const override { return m_rules; }
     bool enforcesTypes() const override { return false; }
 
-    qint64 execute(const QString &statement) override;
     void query(const QString &select, const RowHandler &handle) override;
     ResultColumns describe(const QString &relation) override;
     bool exists(const Name &table) override;
+    qint64 bytesOf(const Name &table) override;
+    qint64 scratchBytes() override
+    {
+        return (number("PRAGMA temp.page_count") - number("PRAGMA temp.freelist_count"))
+               * number("PRAGMA temp.page_size");
+    }
+    void limit(const QueryLimits &limits) override;
+    Swap swap(const Name &table, Replacement) override { return sqliteSwap(*this, table); }
     qint64 materialise(const QString &table, const ResultColumns &columns, const QString &select,
                        const QStringList &order) override;
     void fill(const QString &table, const Columns &columns, std::unique_ptr<RowReader> reader) override;
@@ -53,6 +61,9 @@ public:
     void commit() override { execute("COMMIT"); }
     void rollBack() noexcept override;
 
+protected:
+    qint64 run(const QString &statement) override;
+
 private:
     void configure(Access access);
     SqliteStatement prepare(const QString &statement);
@@ -66,6 +77,7 @@ private:
     SqliteLookups m_lookups;
     QLockFile m_lock;
     int m_lockCount = 0;
+    int m_lockWaitSeconds = QueryLimits().lockWaitSeconds;
     QtConnection m_connection;
     sqlite3 *m_handle = nullptr;
 };
@@ -113,14 +125,14 @@ void SqliteDatabase::configure(Access access)
         m_handle,
         [](void *self, int tries) {
             QThread::msleep(20);
-            return int(tries < 1'500 && !static_cast<SqliteDatabase *>(self)->isCancelled());
+            const auto *database = static_cast<SqliteDatabase *>(self);
+            return int(tries < database->m_lockWaitSeconds * 50 && !database->isCancelled());
         },
         this);
 
-    // The main cache also sets the length of the sorter's runs. Rows are visited in key order, so small is
-    // enough.
-    executeAll({"PRAGMA secure_delete = OFF", "PRAGMA cache_size = -16384", "PRAGMA temp.page_size = 16384",
-                "PRAGMA temp.cache_size = -32768", "PRAGMA temp.secure_delete = OFF", "PRAGMA threads = 2"});
+    executeAll(
+        {"PRAGMA secure_delete = OFF", "PRAGMA temp.page_size = 16384", "PRAGMA temp.secure_delete = OFF"});
+    limit({});
     if (access == Access::Write)
         executeAll({"PRAGMA page_size = 16384", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL"});
     else
@@ -147,12 +159,14 @@ void SqliteDatabase::fail(const QString &statement)
     switch (sqlite3_errcode(m_handle) & 0xff) {
     case SQLITE_ERROR: throw DatabaseFailure(Cause::Statement, reason, statement);
     case SQLITE_BUSY: throw DatabaseFailure(Cause::Busy, reason, statement);
-    case SQLITE_READONLY: throw DatabaseFailure(Cause::Denied, sql("%1 (%2)", reason, m_path), statement);
+    case SQLITE_READONLY:
+        throw DatabaseFailure(Cause::Denied, Tr::tr("write access to %1 and its folder").arg(m_path),
+                              statement);
     default: throw DatabaseFailure(Cause::Other, reason, statement);
     }
 }
 
-qint64 SqliteDatabase::execute(const QString &statement)
+qint64 SqliteDatabase::run(const QString &statement)
 {
     const qint64 before = sqlite3_total_changes64(m_handle);
     query(statement, [](std::span<const Value>) {});
@@ -191,10 +205,26 @@ ResultColumns SqliteDatabase::describe(const QString &relation)
 
 bool SqliteDatabase::exists(const Name &table)
 {
-    return count("main.sqlite_schema",
-                 sql(R"('main."' || replace(name, '"', '""') || '"' = %1 COLLATE NOCASE)",
-                     literal(dialect().table(table))))
-           > 0;
+    return hasRows("main.sqlite_schema", sql("name = %1 COLLATE NOCASE", literal(sqliteTableName(table))));
+}
+
+qint64 SqliteDatabase::bytesOf(const Name &table)
+{
+    return number(sql("SELECT sum((SELECT pgsize FROM dbstat('main', TRUE) WHERE name = s.name)) FROM "
+                      "main.sqlite_schema AS s "
+                      "WHERE tbl_name = %1 COLLATE NOCASE",
+                      literal(sqliteTableName(table))));
+}
+
+void SqliteDatabase::limit(const QueryLimits &limits)
+{
+    // The main cache also sets the length of the sorter's runs, of which each thread has one. Rows are
+    // visited in key order, so a small one is enough.
+    const qint64 kib = qint64(limits.memoryMb) * 1024;
+    executeAll({sql("PRAGMA cache_size = -%1", kib / 16), sql("PRAGMA temp.cache_size = -%1", kib / 8),
+                sql("PRAGMA threads = %1", limits.threads > 1 ? limits.threads : 0)});
+    m_lookups.freeBytes = kib * 1024 * 3 / 8;
+    m_lockWaitSeconds = limits.lockWaitSeconds;
 }
 
 qint64 SqliteDatabase::materialise(const QString &table, const ResultColumns &columns, const QString &select,

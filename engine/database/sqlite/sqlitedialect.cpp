@@ -38,9 +38,7 @@ public:
 
     QString table(const Name &name) const override
     {
-        return "main."
-               + sqliteIdentifier(name.schema().isEmpty() ? name.text()
-                                                          : name.schema() + u'_' + name.local());
+        return "main." + sqliteIdentifier(sqliteTableName(name));
     }
 
     QString scratchTable(const QString &name) const override { return "temp." + name; }
@@ -113,6 +111,11 @@ public:
 std::unique_ptr<Dialect> sqliteDialect()
 {
     return std::make_unique<SqliteDialect>();
+}
+
+QString sqliteTableName(const Name &table)
+{
+    return table.schema().isEmpty() ? table.text() : table.schema() + u'_' + table.local();
 }
 
 std::optional<Type> typeOfSqliteDeclaration(const QString &declaration)

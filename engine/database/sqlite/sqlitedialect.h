@@ -6,6 +6,8 @@ namespace starwright {
 
 std::unique_ptr<Dialect> sqliteDialect();
 
+/// What the file calls a table of the warehouse.
+QString sqliteTableName(const Name &table);
 /// The inverse of the dialect's `typeName`.
 std::optional<Type> typeOfSqliteDeclaration(const QString &declaration);
 

@@ -18,7 +18,7 @@ public:
     static QString call(const QString &dimension, const QString &sourceSystem, const QString &sourceId);
 
     /// The bytes that hash tables may still take.
-    qint64 freeBytes = 128 << 20;
+    qint64 freeBytes = 0;
 };
 
 } // namespace starwright

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/database/database.h"
+
+namespace starwright {
+
+/// SQLite has no partitions, so both ways of switching a second table in are this one.
+Database::Swap sqliteSwap(Database &database, const Name &table);
+
+} // namespace starwright

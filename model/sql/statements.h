@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+namespace starwright {
+
+/// One statement of a Manual load.
+struct SqlStatement
+{
+    /// Without its semicolon.
+    QString text;
+    /// In upper case: its first word, or after a WITH list the first that starts a statement.
+    QString verb;
+    /// Where it starts, counted from 1.
+    int line = 1;
+    /// Whether its quotes, comments and parentheses are all closed.
+    bool isClosed = true;
+};
+
+QList<SqlStatement> sqlStatements(const QString &sql);
+
+} // namespace starwright
