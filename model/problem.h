@@ -13,7 +13,10 @@ struct ObjectRef
     Name name;
 
     bool operator==(const ObjectRef &) const = default;
-    friend size_t qHash(const ObjectRef &ref, size_t seed = 0) { return qHash(ref.name, seed + int(ref.kind)); }
+    friend size_t qHash(const ObjectRef &ref, size_t seed = 0)
+    {
+        return qHash(ref.name, seed + int(ref.kind));
+    }
 };
 
 enum class Severity { Error, Warning };

@@ -8,7 +8,8 @@ namespace starwright {
 
 /// The value of a `Result` that has nothing to tell but success.
 struct Done
-{};
+{
+};
 
 /// A value, or the problem that kept it from being made.
 template<class T = Done>

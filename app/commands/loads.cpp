@@ -112,8 +112,7 @@ Outcome describedReport(const RunReport &report, const LoadWork &work)
         if (load.error)
             outcome.notices.append(aboutLoad(*load.error, load));
         if (load.stoppedByGuard)
-            outcome.notices.last().details +=
-                u'\n' + Tr::tr("If this is right, repeat with --override-guards.");
+            outcome.notices.last().details = Tr::tr("If this is right, repeat with --override-guards.");
     }
     outcome.json = {{"processId", report.processId > 0 ? report.processId : QJsonValue()},
                     {"seconds", toMilliseconds(report.seconds)},
@@ -143,6 +142,30 @@ Result<QDateTime> clockFrom(const QString &text, const Project &project)
                                  Qt::ISODateWithMs);
 }
 
+/// The engine judges whether the values are in range and go together.
+std::optional<Problem> readRunParameters(const Call &call, RunOptions &options)
+{
+    for (const auto &[name, number] : {std::pair{"synchronize-days", &options.synchronizeDays},
+                                       {"loop-increment", &options.loopIncrement}}) {
+        bool isNumber = true;
+        if (call.isSet(name))
+            *number = call.value(name).toInt(&isNumber);
+        if (!isNumber)
+            return Problem{.message =
+                               Tr::tr("--%1 takes a whole number, not %2.").arg(name, call.value(name))};
+    }
+    for (const auto &[name, day] : {std::pair{"from", &options.from}, {"to", &options.to}}) {
+        if (!call.isSet(name))
+            continue;
+        *day = QDate::fromString(call.value(name), "yyyy-MM-dd");
+        if (!day->isValid())
+            return Problem{
+                .message =
+                    Tr::tr("--%1 takes a day such as 2025-03-01, not %2.").arg(name, call.value(name))};
+    }
+    return {};
+}
+
 } // namespace
 
 QList<QCommandLineOption> loadOptions()
@@ -151,6 +174,11 @@ QList<QCommandLineOption> loadOptions()
         {"upstream", Tr::tr("Adds the Loads that the named ones depend on.")},
         {"now", Tr::tr("Sets the run's clock, in the project's time zone unless it has an offset."), "TIME"},
         {"override-guards", Tr::tr("Lets this run delete rows that a guard would protect.")},
+        {"synchronize-days", Tr::tr("Sets Synchronize Days of the periodic Loads for this run."), "N"},
+        {"loop-increment", Tr::tr("Sets their Loop Increment Value for this run."), "N"},
+        {"from", Tr::tr("Sets the first day of their window. Such a run is not counted as a night."), "DAY"},
+        {"to", Tr::tr("Sets the last day of that window."), "DAY"},
+        {"reread", Tr::tr("Has Incremental Loads read from the start, not from their watermark.")},
     };
 }
 
@@ -160,7 +188,10 @@ Outcome loadOutcome(const Call &call, const LoadWork &work)
         const QStringList names = call.arguments().mid(1);
         RunOptions options{.names = Names(names.begin(), names.end()),
                            .upstream = call.isSet("upstream"),
-                           .overrideGuards = call.isSet("override-guards")};
+                           .overrideGuards = call.isSet("override-guards"),
+                           .reread = call.isSet("reread")};
+        if (const std::optional<Problem> problem = readRunParameters(call, options))
+            return {Status::Refused, {*problem}};
         if (call.isSet("now")) {
             const Result<QDateTime> now = clockFrom(call.value("now"), project);
             if (!now)

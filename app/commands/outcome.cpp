@@ -56,20 +56,6 @@ Exit printOutcome(const Outcome &outcome, Format format)
     return outcome.status == Status::Succeeded ? Exit::Success : Exit::Failure;
 }
 
-QString statusKey(Status status)
-{
-    switch (status) {
-    case Status::Running: return "running";
-    case Status::Succeeded: return "succeeded";
-    case Status::Failed: return "failed";
-    case Status::Skipped: return "skipped";
-    case Status::Cancelled: return "cancelled";
-    case Status::Interrupted: return "interrupted";
-    case Status::Refused: return "refused";
-    }
-    Q_UNREACHABLE();
-}
-
 QJsonObject problemJson(const Problem &problem)
 {
     return {

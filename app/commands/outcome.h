@@ -10,7 +10,6 @@ enum class Format { Text, Json };
 Exit printOutcome(const Outcome &outcome, Format format);
 
 /// A status as JSON output spells it.
-QString statusKey(Status status);
 QJsonObject problemJson(const Problem &problem);
 
 } // namespace starwright::commands

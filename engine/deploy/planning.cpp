@@ -81,7 +81,11 @@ void Planner::add(const Table &table)
 
 void Planner::create(const Table &table)
 {
-    Plan::Change change{table.name, Tr::tr("Create %1 %2").arg(labelOf(table.kind), table.name.text()), {}};
+    Plan::Change change{
+        table.name,
+        Tr::tr("Create %1 %2")
+            .arg(table.kind == TableKind::Plain ? Tr::tr("Table") : labelOf(table.kind), table.name.text()),
+        {}};
     for (const StoredTable &stored : storedTables(table)) {
         change.statements += deployStatements(m_dialect, stored);
         const QString records = m_dialect.table(modelRecords().name);

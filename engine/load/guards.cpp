@@ -19,8 +19,10 @@ void checkGuards(const LoadContext &context, const Losses &losses)
                       .arg(input, grouped(lost), grouped(losses.liveRows), table);
     } else if (lost >= fewestThatTrip && 2 * lost > losses.liveRows) {
         finding =
-            Tr::tr("%1 gave %2 rows, so the load would delete %3 of %4 rows of %5, which is more than half.")
-                .arg(input, grouped(losses.resultRows), grouped(lost), grouped(losses.liveRows), table);
+            Tr::tr(
+                "%1 gave %Ln row(s), so the load would delete %2 of %3 rows of %4, which is more than half.",
+                nullptr, int(losses.resultRows))
+                .arg(input, grouped(lost), grouped(losses.liveRows), table);
     } else {
         return;
     }
@@ -31,7 +33,7 @@ void checkGuards(const LoadContext &context, const Losses &losses)
     context.report.stoppedByGuard = true;
     throw context.failure("from",
                           Tr::tr("A guard stopped the load: %1 Check that the source is complete. If it is, "
-                                 "override the guards for one run (--override-guards).")
+                                 "override the guards for one run.")
                               .arg(finding));
 }
 

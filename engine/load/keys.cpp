@@ -63,8 +63,7 @@ void resolveSelfReferences(LoadContext &context, const Stage &stage)
 
     if (context.table.keys == Keys::Sequence) {
         context.database.execute(
-            sql("UPDATE %1 AS u SET sw_key = n.sw_key FROM (SELECT s.sw_position, (SELECT max(surrogate_key) "
-                "FROM %2 AS t) "
+            sql("UPDATE %1 AS u SET sw_key = n.sw_key FROM (SELECT s.sw_position, %4 "
                 "+ row_number() OVER (ORDER BY s.sw_position) AS sw_key FROM %1 AS s WHERE s.sw_held IS NULL "
                 "AND NOT EXISTS "
                 "(SELECT 1 FROM %2 AS t WHERE %3)) AS n WHERE n.sw_position = u.sw_position",

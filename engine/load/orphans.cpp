@@ -53,7 +53,7 @@ void judgeOrphans(const LoadContext &context, const QString &zeroRows, const Fie
         named.append(quotedValue(record[0]));
     }
     const qint64 count = records[0][1].toLongLong();
-    const QString finding = Tr::tr("In %n row(s), %1 matches no member of %2: %3.", nullptr, int(count))
+    const QString finding = Tr::tr("In %Ln row(s), %1 matches no member of %2: %3.", nullptr, int(count))
                                 .arg(listed(namesOf(reference.inputs)), reference.dimension->name.text(),
                                      someOf(named, records[0][2].toLongLong()))
                             + nearMisses(context, reference, values) + u' ';

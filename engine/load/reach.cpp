@@ -21,6 +21,15 @@ bool isBefore(const Value &a, const Value &b)
         a);
 }
 
+template<class Counts>
+void subtract(Counts &counts, const Counts &less)
+{
+    for (const auto &[day, count] : less) {
+        if (const auto found = counts.find(day); found != counts.end() && (found->second -= count) <= 0)
+            counts.erase(found);
+    }
+}
+
 QString shellWord(QString word)
 {
     static const QRegularExpression plain(QRegularExpression::anchoredPattern(R"([\w./-]+)"));
@@ -198,14 +207,23 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
     if (const QDate start = m_context.load.fullReloadStartDate;
         start.isValid() && m_context.load.fullReloadWhenPartitionEmpty)
         outside.erase(outside.begin(), outside.lower_bound(start.toString(Qt::ISODate).toStdString()));
+    // Rows that move between days tonight will be where the source has them.
+    const bool movesRows =
+        m_context.table.oneRowPerSourceId.value_or(false) && m_context.writes(Mark::Update);
+    if (movesRows)
+        subtract(outside, countByDay(stage, m_context.shape.field("snapshot_date")->staged, "TRUE"));
     if (outside.empty())
         return;
 
     const auto dayLiteral = [](const auto &entry) { return literal(QString::fromStdString(entry.first)); };
-    const DayCounts held =
-        countByDay(m_context.target(), "t.snapshot_date",
-                   sql("t.snapshot_date BETWEEN %1 AND %2 AND %3", dayLiteral(*outside.begin()),
-                       dayLiteral(*outside.rbegin()), m_context.ownsRow()));
+    DayCounts held = countByDay(m_context.target(), "t.snapshot_date",
+                                sql("t.snapshot_date BETWEEN %1 AND %2 AND %3", dayLiteral(*outside.begin()),
+                                    dayLiteral(*outside.rbegin()), m_context.ownsRow()));
+    if (movesRows) {
+        subtract(held, countByDay(m_context.target(), "t.snapshot_date",
+                                  sql("%1 AND t.source_id IN (SELECT %2 FROM %3)", m_context.ownsRow(),
+                                      m_context.shape.field("source_id")->staged, stage)));
+    }
     QStringList days;
     qint64 rows = 0;
     for (const auto &[text, count] : outside) {
@@ -223,7 +241,7 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
             shellWord(m_context.load.name.text()), from.toString(Qt::ISODate), to.toString(Qt::ISODate));
     m_context.warn(
         m_isPartitionEmpty
-            ? Tr::tr("%n row(s) outside the window were left out. To load them: %1", nullptr, int(rows))
+            ? Tr::tr("%Ln row(s) outside the window were left out. To load them: %1", nullptr, int(rows))
                   .arg(command)
             : Tr::tr("Outside the window, the source and the table have different numbers of rows for %1. "
                      "To load those days: %2")

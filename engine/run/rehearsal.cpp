@@ -36,8 +36,12 @@ RowQuery rowsMarked(const Table &table, const LoadRows &rows, Mark mark)
     if (!rows.shape.keys().isEmpty() || mark != Mark::Delete)
         query.order = "d.sw_position";
     // Source IDs are text, and 9 should still come before 10.
-    if (table.isKeyed() && *query.count < mostSortedRows)
-        query.order = sql("length(d.%1), d.%1, d.sw_position", rows.shape.field("source_id")->staged);
+    if (table.isKeyed() && *query.count < mostSortedRows) {
+        const QString sourceId = "d." + rows.shape.field("source_id")->staged;
+        const bool isNumber =
+            rows.shape.sourceId.size() == 1 && rows.shape.sourceId[0].type == Type{TypeKind::Integer};
+        query.order = sql("%1, d.sw_position", isNumber ? sql("length(%1), %1", sourceId) : sourceId);
+    }
 
     const bool flags = table.kind == TableKind::Dimension;
     const bool hasOld = mark == Mark::Update || (mark == Mark::Delete && flags);

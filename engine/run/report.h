@@ -9,6 +9,10 @@ namespace starwright {
 /// `Skipped` is only for a load, `Refused` only for a run. `Interrupted` means that its process died.
 enum class Status { Running, Succeeded, Failed, Skipped, Cancelled, Interrupted, Refused };
 
+/// As the run log and the command line's JSON spell it.
+QString statusKey(Status status);
+Status statusOfKey(const QString &key);
+
 /// read = deduplicated + quarantined + ignored + inserted + updated + unchanged.
 struct Counts
 {

@@ -9,25 +9,11 @@
 namespace starwright {
 namespace {
 
-/// In the order of `Status`.
-const QStringList loggedStatuses = {"running",   "succeeded",   "failed", "skipped",
-                                    "cancelled", "interrupted", "refused"};
-
 /// In the order of the log's columns.
 constexpr std::array loggedCounts = {&Counts::read,     &Counts::deduplicated, &Counts::quarantined,
                                      &Counts::ignored,  &Counts::inserted,     &Counts::updated,
                                      &Counts::deleted,  &Counts::unchanged,    &Counts::orphans,
                                      &Counts::repaired, &Counts::rounded};
-
-QString loggedStatus(Status status)
-{
-    return literal(loggedStatuses[int(status)]);
-}
-
-Status statusOf(const QString &logged)
-{
-    return Status(std::max<qsizetype>(loggedStatuses.indexOf(logged), 0));
-}
 
 QString loggedSeconds(double seconds)
 {
@@ -52,7 +38,7 @@ LoadReport loadOf(Record record)
 {
     const auto take = [&] { return record.takeFirst(); };
     record.remove(0, 2);
-    LoadReport load{.name = take(), .table = take(), .status = statusOf(take())};
+    LoadReport load{.name = take(), .table = take(), .status = statusOfKey(take())};
     load.start = take().toDouble();
     load.seconds = take().toDouble();
     for (qint64 Counts::*count : loggedCounts)
@@ -92,8 +78,9 @@ RunLog::RunLog(Database &database, RunReport &report, const QDateTime &clock)
 
 void RunLog::record(qsizetype step, const LoadReport &load)
 {
-    QStringList values = {QString::number(m_processId), QString::number(step + 1), literal(load.name.text()),
-                          literal(load.table.text()),   loggedStatus(load.status), loggedSeconds(load.start),
+    QStringList values = {QString::number(m_processId),    QString::number(step + 1),
+                          literal(load.name.text()),       literal(load.table.text()),
+                          literal(statusKey(load.status)), loggedSeconds(load.start),
                           loggedSeconds(load.seconds)};
     for (const qint64 Counts::*count : loggedCounts)
         values.append(QString::number(load.counts.*count));
@@ -112,7 +99,7 @@ void RunLog::record(qsizetype step, const LoadReport &load)
 void RunLog::finish(const RunReport &report)
 {
     m_database.execute(sql("UPDATE %1 SET status = %2, seconds = %3, error = %4 WHERE process_id = %5",
-                           m_database.dialect().table(runRecords().name), loggedStatus(report.status),
+                           m_database.dialect().table(runRecords().name), literal(statusKey(report.status)),
                            loggedSeconds(report.seconds), literalOrNull(report.problems.value(0).message),
                            m_processId));
 }
@@ -137,7 +124,7 @@ QList<RunReport> latestRuns(Database &database, int count)
 
     QList<RunReport> runs;
     for (const Record &record : database.records(selectSpelled(database.dialect(), runRecords()) + latest)) {
-        RunReport run{.status = statusOf(record[1]),
+        RunReport run{.status = statusOfKey(record[1]),
                       .processId = record[0].toLongLong(),
                       .startedAt = QDateTime::fromString(record[3] + u'Z', Qt::ISODateWithMs),
                       .seconds = record[4].toDouble(),

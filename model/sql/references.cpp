@@ -125,8 +125,7 @@ private:
                    || (!at(1).is("(") && !at(1).is("FROM")
                        && (m_index > first || !isWithName(at(0).value)))) {
             const bool hasAlias = at(1).is("AS") || at(1).kind == TokenKind::QuotedName
-                                  || (at(1).kind == TokenKind::Word && !isKeyword(at(1).value)
-                                      && !at(1).is("SET") && !at(1).is("DEFAULT") && !at(1).is("RETURNING"));
+                                  || (at(1).kind == TokenKind::Word && !isKeyword(at(1).value));
             m_found.append(reference(first, m_index,
                                      hasAlias ? SqlReference::Use::AliasedTable : SqlReference::Use::Table));
             m_tableNames.insert(m_found.last().name);
