@@ -214,20 +214,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>In %n row(s), %1 matches no member of %2: %3.</source>
-        <translation>
-            <numerusform>In %n row, %1 matches no member of %2: %3.</numerusform>
-            <numerusform>In %n rows, %1 matches no member of %2: %3.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n row(s) outside the window were left out. To load them: %1</source>
-        <translation>
-            <numerusform>%n row outside the window were left out. To load them: %1</numerusform>
-            <numerusform>%n rows outside the window were left out. To load them: %1</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n error(s)</source>
         <translation>
             <numerusform>%n error</numerusform>
@@ -239,6 +225,27 @@
         <translation>
             <numerusform>%n warning</numerusform>
             <numerusform>%n warnings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 gave %Ln row(s), so the load would delete %2 of %3 rows of %4, which is more than half.</source>
+        <translation>
+            <numerusform>%1 gave %Ln row, so the load would delete %2 of %3 rows of %4, which is more than half.</numerusform>
+            <numerusform>%1 gave %Ln rows, so the load would delete %2 of %3 rows of %4, which is more than half.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln row(s), %1 matches no member of %2: %3.</source>
+        <translation>
+            <numerusform>In %Ln row, %1 matches no member of %2: %3.</numerusform>
+            <numerusform>In %Ln rows, %1 matches no member of %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) outside the window were left out. To load them: %1</source>
+        <translation>
+            <numerusform>%Ln row outside the window were left out. To load them: %1</numerusform>
+            <numerusform>%Ln rows outside the window were left out. To load them: %1</numerusform>
         </translation>
     </message>
 </context>
