@@ -1,3 +1,4 @@
+#include "model/mappedcolumns.h"
 #include "model/rules/review.h"
 #include "model/tr.h"
 
@@ -8,14 +9,6 @@ namespace {
 QString mappingField(const Name &column)
 {
     return "mapping." + column.text();
-}
-
-/// The columns that a Load's mapping fills.
-Columns mappedColumns(const Table &table)
-{
-    if (table.kind == TableKind::Dimension && table.keys == Keys::Mapped)
-        return storedColumns(table).first(1) + table.columns;
-    return table.columns;
 }
 
 void checkReferenceMapping(Review &review, const Load &load, const Column &column, const Table &dimension)

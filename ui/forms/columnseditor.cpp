@@ -21,13 +21,36 @@ std::pair<int, int> cellOfField(const QString &field)
     return {match.hasMatch() ? match.captured(1).toInt() : -1, match.hasCaptured(2) ? 1 : 0};
 }
 
+/// Each Dimension, followed by its history if it has one.
+Options referenceOptions(const Project &project)
+{
+    Options options;
+    for (const Name &name : dimensionsOf(project)) {
+        options += optionsOf(project, {name});
+        if (const Table &dimension = *project.table(name); dimension.hasHistory())
+            options.append({dimension.historyName().text(), {}, {Token::Dimension, "clock-history"}});
+    }
+    return options;
+}
+
+QString onChangeHint(OnChange onChange)
+{
+    switch (onChange) {
+    case OnChange::Version: return Tr::tr("A new value starts a new version.");
+    case OnChange::Overwrite: return Tr::tr("A new value corrects all versions.");
+    case OnChange::Ignore: return Tr::tr("A new value is written only when another column changes too.");
+    }
+    return {};
+}
+
 } // namespace
 
 ColumnsEditor::ColumnsEditor()
     : m_grid(new EditGrid({Tr::tr("Name"), Tr::tr("Type")})), m_refusal(new Remark),
       m_remove(makeButton(Tr::tr("Remove"), ButtonLook::Quiet, "trash")),
       m_required(new QCheckBox(Tr::tr("Required: a NULL fails the load"))), m_measure(new ChoiceBox),
-      m_references(new ChoiceBox), m_header(new QLineEdit), m_format(new QLineEdit)
+      m_references(new ChoiceBox), m_onChange(new ChoiceBox), m_consequence(new Remark),
+      m_header(new QLineEdit), m_format(new QLineEdit)
 {
     QPushButton *addButton = makeButton(Tr::tr("Add column"), ButtonLook::Quiet, "plus-lg");
     auto *buttons = new QHBoxLayout;
@@ -46,6 +69,8 @@ ColumnsEditor::ColumnsEditor()
     layout->addWidget(labelled(Tr::tr("Date format"), m_format));
     layout->addWidget(labelled(Tr::tr("References"), m_references));
     layout->addWidget(labelled(Tr::tr("Measure"), m_measure));
+    layout->addWidget(labelled(Tr::tr("On Change"), m_onChange));
+    layout->addWidget(m_consequence);
     layout->addWidget(m_required);
     setFocusProxy(m_grid);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
@@ -63,6 +88,9 @@ void ColumnsEditor::connectDetails()
             [this](bool isRequired) { editCurrent([&](Column &column) { column.required = isRequired; }); });
     connect(m_measure, &QComboBox::activated, this, [this](int index) {
         editCurrent([&](Column &column) { column.measure = choices<Measure>()[index].value; });
+    });
+    connect(m_onChange, &QComboBox::activated, this, [this](int index) {
+        editCurrent([&](Column &column) { column.onChange = choices<OnChange>()[index].value; });
     });
     connect(m_references, &QComboBox::activated, this, [this] {
         editCurrent([&](Column &column) {
@@ -88,6 +116,7 @@ void ColumnsEditor::present(const Object &object, const FormContext &context)
 {
     const Table *table = std::get_if<Table>(&object);
     m_tableKind = table ? std::optional(table->kind) : std::nullopt;
+    m_hasHistory = table && table->hasHistory();
     m_columns = table ? table->columns : std::get<Source>(object).columns;
     m_project = context.project;
     const bool isAnother = std::exchange(m_owner, refOf(object)) != refOf(object);
@@ -162,7 +191,7 @@ void ColumnsEditor::showDetails()
     const Options none = {{{}, Tr::tr("None")}};
     m_references->parentWidget()->setVisible(isOfTable
                                              && (m_tableKind != TableKind::Plain || column.isReference()));
-    m_references->setOptions(none + optionsOf(m_project, dimensionsOf(m_project)), column.references.text());
+    m_references->setOptions(none + referenceOptions(m_project), column.references.text());
 
     Options measures;
     for (const Choice<Measure> &each : choices<Measure>())
@@ -170,6 +199,13 @@ void ColumnsEditor::showDetails()
     const bool canMeasure = m_tableKind == TableKind::Fact && !column.isReference();
     m_measure->parentWidget()->setVisible(isOfTable && (canMeasure || column.measure != Measure::None));
     m_measure->setOptions(measures, keyOf(column.measure));
+
+    const bool choosesOnChange = isOfTable && (m_hasHistory || column.onChange == OnChange::Ignore);
+    m_onChange->parentWidget()->setVisible(choosesOnChange);
+    m_onChange->setOptions(
+        field::among({OnChange::Version, OnChange::Overwrite, OnChange::Ignore}, column.onChange),
+        keyOf(column.onChange));
+    m_consequence->setText(choosesOnChange ? onChangeHint(column.onChange) : QString());
 
     m_required->setVisible(isOfTable);
     m_required->setChecked(column.required);

@@ -39,6 +39,7 @@ private:
     ObjectRef m_owner;
     /// Nothing for a Source.
     std::optional<TableKind> m_tableKind;
+    bool m_hasHistory = false;
     Project m_project;
     Columns m_columns;
     Problems m_problems;
@@ -51,6 +52,8 @@ private:
     QCheckBox *m_required;
     ChoiceBox *m_measure;
     ChoiceBox *m_references;
+    ChoiceBox *m_onChange;
+    Remark *m_consequence;
     QLineEdit *m_header;
     QLineEdit *m_format;
 };

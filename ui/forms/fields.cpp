@@ -1,8 +1,12 @@
 #include "ui/forms/fields.h"
 
+#include "model/tr.h"
 #include "ui/forms/fieldeditor.h"
 #include "ui/forms/sqleditor.h"
+#include "ui/theme/switches.h"
 
+#include <QAbstractTextDocumentLayout>
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QCompleter>
 #include <QLineEdit>
@@ -39,6 +43,87 @@ private:
     QWidget *m_control;
     std::function<Value()> m_take;
     Show m_show;
+};
+
+/// A day that is typed. What is no day stays in the field, beside the reason, and changes nothing.
+class DayEditor : public FieldEditor
+{
+public:
+    explicit DayEditor(Access<QDate> access) : m_access(std::move(access))
+    {
+        m_line->setPlaceholderText(Tr::tr("YYYY-MM-DD"));
+        fillWith(m_line);
+        layout()->setSpacing(space::xs);
+        layout()->addWidget(m_refusal);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+        connect(m_line, &QLineEdit::editingFinished, this, &DayEditor::finishEditing);
+    }
+
+    void present(const Object &object, const FormContext &) override
+    {
+        const bool isAnother = std::exchange(m_owner, refOf(object)) != refOf(object);
+        if (std::exchange(m_day, m_access.read(object)) == m_access.read(object) && !isAnother)
+            return;
+        m_line->setText(m_day.toString(Qt::ISODate));
+        m_refusal->setText({});
+    }
+
+    void store(Object &object) const override { m_access.write(object, m_day); }
+
+    void finishEditing() override
+    {
+        if (!m_line->isModified())
+            return;
+        m_line->setModified(false);
+        const QString text = m_line->text().trimmed();
+        const QDate day = QDate::fromString(text, "yyyy-MM-dd");
+        if (!day.isValid() && !text.isEmpty()) {
+            m_refusal->setProblem(
+                {.message =
+                     Tr::tr("“%1” is not a day, and was not applied. Write it as YYYY-MM-DD.").arg(text)});
+            return;
+        }
+        m_refusal->setText({});
+        m_day = day;
+        emit edited();
+    }
+
+private:
+    Access<QDate> m_access;
+    ObjectRef m_owner;
+    QDate m_day;
+    QLineEdit *m_line = new QLineEdit;
+    Remark *m_refusal = new Remark;
+};
+
+/// Plain text that grows with its lines, up to a point.
+class ParagraphEdit : public QPlainTextEdit
+{
+public:
+    ParagraphEdit()
+    {
+        setTabChangesFocus(true);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+                &QWidget::updateGeometry);
+    }
+
+    QSize sizeHint() const override
+    {
+        const int lines = std::clamp(document()->lineCount(), 2, 8);
+        const int margins = 2 * (frameWidth() + qCeil(document()->documentMargin()) + 1);
+        return {theme::scaled(160), lines * fontMetrics().lineSpacing() + margins};
+    }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+    std::function<void()> onLeaving;
+
+protected:
+    void focusOutEvent(QFocusEvent *event) override
+    {
+        QPlainTextEdit::focusOutEvent(event);
+        onLeaving();
+    }
 };
 
 } // namespace
@@ -129,6 +214,42 @@ FieldEditor *toggleEditor(Access<bool> access, const QString &text)
         std::move(access), box, [box] { return box->isChecked(); },
         [box](bool isOn, const auto &...) { box->setChecked(isOn); });
     QObject::connect(box, &QCheckBox::clicked, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *switchEditor(Access<bool> access, const QString &onText, const QString &offText)
+{
+    auto *box = new SwitchBox;
+    auto *editor = new ValueEditor<bool>(
+        std::move(access), box, [box] { return box->isChecked(); },
+        [box, onText, offText](bool isOn, const auto &...) {
+            box->setChecked(isOn);
+            box->setText(isOn ? onText : offText);
+        });
+    QObject::connect(box, &QCheckBox::clicked, editor, &FieldEditor::edited);
+    return editor;
+}
+
+FieldEditor *dayEditor(Access<QDate> access)
+{
+    return new DayEditor(std::move(access));
+}
+
+FieldEditor *paragraphEditor(Access<QString> access)
+{
+    auto *edit = new ParagraphEdit;
+    // Text that nobody touched is kept as it is, with its own line ends.
+    auto given = std::make_shared<QString>();
+    const auto take = [edit, given] { return edit->document()->isModified() ? edit->toPlainText() : *given; };
+    auto *editor =
+        new ValueEditor<QString>(std::move(access), edit, take, [=](const QString &text, const auto &...) {
+            if (take() == text)
+                return;
+            *given = text;
+            edit->setPlainText(text);
+        });
+    QObject::connect(edit, &QPlainTextEdit::textChanged, editor, &FieldEditor::typed);
+    edit->onLeaving = [editor] { emit editor->edited(); };
     return editor;
 }
 

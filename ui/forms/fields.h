@@ -20,6 +20,9 @@ FieldEditor *suggestingEditor(Access<QString> access, FormField::Query<Options> 
 FieldEditor *choiceEditor(Access<QString> access, FormField::Query<Options> options);
 FieldEditor *numberEditor(Access<int> access, int minimum, int maximum, const QString &minimumText);
 FieldEditor *toggleEditor(Access<bool> access, const QString &text);
+FieldEditor *switchEditor(Access<bool> access, const QString &onText, const QString &offText);
+FieldEditor *dayEditor(Access<QDate> access);
+FieldEditor *paragraphEditor(Access<QString> access);
 FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered);
 FieldEditor *sqlEditor(Access<QString> access);
 
@@ -112,6 +115,16 @@ struct Of
     {
         return with(&FormField::hint, [hint](const Object &, const FormContext &) { return hint; });
     }
+    Of relabelled(auto label) && { return with(&FormField::otherLabel, asking<T>(label)); }
+    Of badged(auto badge) && { return with(&FormField::badge, asking<T>(badge)); }
+    Of unlockedBy(const QString &link) && { return with(&FormField::lockLink, link); }
+    Of followedBy(void (*follow)(T &after, const T &before, const FormContext &)) &&
+    {
+        return with(&FormField::follow,
+                    [follow](Object &after, const Object &before, const FormContext &context) {
+                        follow(std::get<T>(after), std::get<T>(before), context);
+                    });
+    }
     Of apart() && { return with(&FormField::startsGroup, true); }
 
     operator FormField() const { return field; }
@@ -165,6 +178,28 @@ template<class Member>
 Of<OwnerOf<Member>> toggle(const QString &label, const QString &key, Member member, const QString &text)
 {
     return {{label, key, std::bind_front(toggleEditor, typed(member).access, text)}};
+}
+
+/// A switch whose text says the state that it is in.
+template<class Member>
+Of<OwnerOf<Member>> onOff(const QString &label, const QString &key, Member member, const QString &onText,
+                          const QString &offText)
+{
+    return {{label, key, std::bind_front(switchEditor, typed(member).access, onText, offText)}};
+}
+
+/// A day, or none.
+template<class Member>
+Of<OwnerOf<Member>> day(const QString &label, const QString &key, Member member)
+{
+    return {{label, key, std::bind_front(dayEditor, typed(member).access)}};
+}
+
+/// A text of several lines.
+template<class Member>
+Of<OwnerOf<Member>> paragraph(const QString &label, const QString &key, Member member)
+{
+    return {{label, key, std::bind_front(paragraphEditor, typed(member).access)}};
 }
 
 template<class Member>

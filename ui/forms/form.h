@@ -35,6 +35,14 @@ struct FormField
     Query<QString> hint;
     /// Whether a divider stands above it.
     bool startsGroup = false;
+    /// Takes the place of `label` unless it gives an empty text.
+    Query<QString> otherLabel;
+    /// A word beside the label.
+    Query<QString> badge;
+    /// The text of a link under a locked field, on which its host offers a way on.
+    QString lockLink;
+    /// Adjusts the settings that depend on this one, once it has changed.
+    std::function<void(Object &after, const Object &before, const FormContext &)> follow;
 
     bool covers(const QString &problemField) const;
 };

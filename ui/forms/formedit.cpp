@@ -1,5 +1,6 @@
 #include "ui/forms/forms.h"
 
+#include "model/mappedcolumns.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
@@ -31,7 +32,7 @@ void followInputRename(Project &project, const Name &node, const Name &old, cons
                 *column = name;
         }
         const Table *table = project.table(load.into);
-        for (const Column &column : table ? table->columns : Columns()) {
+        for (const Column &column : table ? mappedColumns(*table) : Columns()) {
             Mapping mapping = load.mappingOf(column.name);
             std::ranges::replace(mapping.columns, old, name);
             if (mapping.asOf == old)
@@ -45,6 +46,8 @@ void followInputRename(Project &project, const Name &node, const Name &old, cons
 /// Keeps the Loads that fill a Table valid: a renamed column keeps its input, a removed one loses it.
 void followTableColumns(Project &project, const Table &before, const Table &after)
 {
+    const Columns mappedBefore = mappedColumns(before);
+    const Columns mappedAfter = mappedColumns(after);
     for (Load &load : project.loads) {
         if (load.into != before.name)
             continue;
@@ -54,7 +57,7 @@ void followTableColumns(Project &project, const Table &before, const Table &afte
             load.setMapping(mapping);
         }
         load.mapping.removeIf([&](const Mapping &mapping) {
-            return findNamed(before.columns, mapping.name) && !findNamed(after.columns, mapping.name);
+            return findNamed(mappedBefore, mapping.name) && !findNamed(mappedAfter, mapping.name);
         });
         if (before.hasSnapshotDate() && !after.hasSnapshotDate())
             load.snapshot = {};

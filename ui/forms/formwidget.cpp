@@ -2,8 +2,10 @@
 
 #include "ui/forms/controls.h"
 #include "ui/forms/fieldeditor.h"
+#include "ui/theme/switches.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 
 namespace starwright {
 
@@ -24,10 +26,21 @@ public:
             layout->addWidget(divider);
             layout->addSpacing(space::s);
         }
-        layout->addWidget(makeFieldLabel(field.label, editor));
+        auto *heading = new QHBoxLayout;
+        heading->setSpacing(space::s);
+        heading->addWidget(m_label);
+        heading->addWidget(m_badge);
+        heading->addStretch();
+        layout->addLayout(heading);
         layout->addWidget(editor, isTall());
         layout->addWidget(m_remark);
+        if (!field.lockLink.isEmpty()) {
+            link = makeButton(field.lockLink, ButtonLook::Link);
+            layout->addWidget(link, 0, Qt::AlignLeft);
+        }
     }
+
+    QString label() const { return m_label->text(); }
 
     bool isTall() const { return editor->sizePolicy().expandingDirections() & Qt::Vertical; }
 
@@ -36,6 +49,15 @@ public:
         m_lockReason = field.lockReason ? field.lockReason(object, context) : QString();
         m_hint = field.hint ? field.hint(object, context) : QString();
         editor->setEnabled(m_lockReason.isEmpty());
+        if (link)
+            link->setHidden(m_lockReason.isEmpty());
+        if (field.otherLabel) {
+            const QString other = field.otherLabel(object, context);
+            m_label->setText(other.isEmpty() ? field.label : other);
+            editor->focusProxy()->setAccessibleName(label());
+        }
+        if (field.badge)
+            m_badge->setWord(field.badge(object, context));
         setHidden(field.isShown && !field.isShown(object, context));
     }
 
@@ -57,8 +79,11 @@ public:
 
     const FormField field;
     FieldEditor *const editor;
+    QPushButton *link = nullptr;
 
 private:
+    Label *m_label = makeFieldLabel(field.label, editor);
+    WordBadge *m_badge = new WordBadge;
     Remark *m_remark = new Remark;
     QString m_lockReason;
     QString m_hint;
@@ -83,6 +108,9 @@ FormWidget::FormWidget(const Form &form, Qt::Orientation orientation, QWidget *p
         layout->addWidget(row, !isVertical || row->isTall());
         connect(row->editor, &FieldEditor::typed, this, [this, row] { takeTyped(*row); });
         connect(row->editor, &FieldEditor::edited, this, [this, row] { takeEdited(*row); });
+        if (row->link)
+            connect(row->link, &QPushButton::clicked, this,
+                    [this, row] { emit linkClicked(row->field.key); });
         m_rows.append(row);
     }
     if (isVertical)
@@ -118,6 +146,11 @@ bool FormWidget::hasField(const QString &key) const
 {
     return std::ranges::any_of(
         m_rows, [&](const FieldRow *row) { return !row->isHidden() && row->field.covers(key); });
+}
+
+bool FormWidget::isEmpty() const
+{
+    return std::ranges::all_of(m_rows, &QWidget::isHidden);
 }
 
 void FormWidget::focusField(const QString &key)
@@ -156,11 +189,13 @@ void FormWidget::takeEdited(FieldRow &row)
         return;
     if (wasTyped)
         m_typing = nullptr;
+    if (hasChanged && row.field.follow)
+        row.field.follow(value, m_value, m_context);
     m_value = value;
     present();
     if (hasChanged)
         emit valueChanged();
-    emit edited(value, row.field.label);
+    emit edited(value, row.label());
 }
 
 void FormWidget::present()

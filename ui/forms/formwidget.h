@@ -27,6 +27,8 @@ public:
     /// Shows each problem at its field, once that is left. The host passes only those of this object.
     void setProblems(const Problems &problems);
 
+    /// Whether none of its fields applies to the value.
+    bool isEmpty() const;
     /// These take a `Problem::field`.
     bool hasField(const QString &key) const;
     void focusField(const QString &key);
@@ -38,6 +40,8 @@ signals:
     void edited(const starwright::Object &value, const QString &label);
     /// `value` has changed, perhaps by a single key stroke.
     void valueChanged();
+    /// The link under the locked field of this key was clicked.
+    void linkClicked(const QString &key);
 
 private:
     void takeTyped(FieldRow &row);

@@ -1,6 +1,7 @@
 #include "model/graph.h"
 #include "model/tr.h"
 #include "ui/forms/fields.h"
+#include "ui/forms/loadsections.h"
 #include "ui/forms/mappingeditor.h"
 #include "ui/forms/objectforms.h"
 
@@ -8,20 +9,27 @@ namespace starwright {
 
 namespace {
 
-Table tableFilledBy(const Load &load, const FormContext &context)
-{
-    const Table *table = context.project.table(load.into);
-    return table ? *table : Table{.kind = traits(load.pattern).tableKinds.first()};
-}
-
 bool fillsKeyedTable(const Load &load, const FormContext &context)
 {
     return tableFilledBy(load, context).isKeyed();
 }
 
-bool looksUpReferences(const Load &load, const FormContext &context)
+bool takesSourceId(const Load &load)
 {
-    return std::ranges::any_of(tableFilledBy(load, context).columns, &Column::isReference);
+    return traits(load.pattern).needsSourceId || load.pattern == Pattern::Incremental
+           || !load.sourceId.isEmpty();
+}
+
+QString sourceIdHint(const Load &load)
+{
+    return load.pattern == Pattern::Incremental
+               ? Tr::tr("Optional. Without one, rows that are read again are matched whole.")
+               : Tr::tr("The columns that tell one row from another.");
+}
+
+bool isManualLoad(const Load &load)
+{
+    return load.pattern == Pattern::Manual;
 }
 
 bool needsSnapshotColumn(const Load &load, const FormContext &context)
@@ -57,8 +65,15 @@ Options patternOptions(const Load &load, const FormContext &context)
 QString patternLock(const Load &load, const FormContext &context)
 {
     const bool isRunnable = patternsFor(tableFilledBy(load, context).kind).contains(load.pattern);
-    return load.draft || !isRunnable ? QString()
-                                     : Tr::tr("Fixed since the Load was finalized. Add a Load for another.");
+    return load.draft || !isRunnable || isPersistingLoad(load)
+               ? QString()
+               : Tr::tr("Fixed since the Load was finalized.");
+}
+
+void followPattern(Load &load, const Load &before, const FormContext &context)
+{
+    const Pattern picked = std::exchange(load.pattern, before.pattern);
+    changePattern(load, picked, context.project);
 }
 
 /// The values that a text has in the project's Loads.
@@ -81,13 +96,7 @@ Names inputColumnNames(const Load &load, const FormContext &context)
 
 Options snapshotOptions(const Load &load, const FormContext &context)
 {
-    const Names untyped = context.analysis.untypedColumns.value(load.input());
-    Options options = {{{}, Tr::tr("None")}};
-    for (const Column &column : context.columnsOf(load.input())) {
-        if (column.type.isTemporal() || untyped.contains(column.name))
-            options.append({column.name.text(), {}, {Token::Muted, "calendar3"}});
-    }
-    return options;
+    return Options{{{}, Tr::tr("None")}} + timeColumnOptions(load, context);
 }
 
 QString snapshotHint(const Load &load)
@@ -95,21 +104,12 @@ QString snapshotHint(const Load &load)
     return load.snapshot.isEmpty() ? Tr::tr("The rows belong to no day.") : Tr::tr("Gives each row its day.");
 }
 
-QString orphansHint(const Load &load)
-{
-    switch (load.orphans) {
-    case Orphans::Unknown: return Tr::tr("A row that finds no member points to Unknown.");
-    case Orphans::Fail: return Tr::tr("A row that finds no member stops the load.");
-    default: return {};
-    }
-}
-
 } // namespace
 
 QList<FormPage> loadForms()
 {
     using namespace field;
-    const Form configuration = {
+    Form configuration = {
         text(Tr::tr("Name"), "name", &Load::name),
         choice(Tr::tr("Input"), "from", firstInput, inputOptions),
         choice(Tr::tr("Table"), "into", &Load::into, targetOptions),
@@ -117,27 +117,35 @@ QList<FormPage> loadForms()
                    valuesInUse<&Load::sourceSystem>)
             .shownIf(fillsKeyedTable),
         choice(Tr::tr("Pattern"), "pattern", &Load::pattern, patternOptions)
+            .relabelled([](const Load &load) { return isPersistingLoad(load) ? Tr::tr("Type") : QString(); })
             .lockedFor(patternLock)
-            .hinting([](const Load &load) { return traits(load.pattern).summary; }),
-        oneOf(Tr::tr("Replacement"), "replacement", &Load::replacement, {Replacement::Truncate})
-            .shownIf([](const Load &load) { return load.pattern == Pattern::Full; }),
-        oneOf(Tr::tr("Orphan Handling"), "orphans", &Load::orphans, {Orphans::Unknown, Orphans::Fail})
-            .shownIf(looksUpReferences)
-            .hinting(orphansHint)
-            .apart(),
+            .unlockedBy(Tr::tr("Open a copy"))
+            .hinting([](const Load &load) { return traits(load.pattern).summary; })
+            .followedBy(followPattern),
+    };
+    configuration += persistingSection() + periodicSection() + lookupSection();
+    configuration += Form{
         suggesting(Tr::tr("Package"), "package", &Load::package, valuesInUse<&Load::package>).apart(),
-        text(Tr::tr("Description"), "description", &Load::description),
+        paragraph(Tr::tr("Description"), "description", &Load::description),
     };
     const Form mapping = {
         columns(Tr::tr("Source ID"), "sourceId", &Load::sourceId, inputColumnNames)
-            .shownIf(fillsKeyedTable)
-            .hinted(Tr::tr("The columns that tell one row from another.")),
+            .shownIf(takesSourceId)
+            .hinting(sourceIdHint),
         choice(Tr::tr("Snapshot column"), "snapshot", &Load::snapshot, snapshotOptions)
             .shownIf(needsSnapshotColumn)
             .hinting(snapshotHint),
-        custom<MappingEditor>(Tr::tr("Columns"), "mapping"),
+        Of<Load>{custom<MappingEditor>(Tr::tr("Columns"), "mapping")}.shownIf(
+            [](const Load &load) { return !isManualLoad(load); }),
     };
-    return {{Tr::tr("Configuration"), configuration}, {Tr::tr("Mapping"), mapping}};
+    const Form procedure = {
+        sql(Tr::tr("SQL"), "sql", &Load::sql)
+            .shownIf(isManualLoad)
+            .hinted(Tr::tr("It runs in one transaction. Name objects as the diagram does.")),
+    };
+    return {{Tr::tr("Configuration"), configuration},
+            {Tr::tr("Mapping"), mapping},
+            {Tr::tr("Procedure"), procedure}};
 }
 
 } // namespace starwright

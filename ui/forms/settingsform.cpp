@@ -97,7 +97,7 @@ QList<FormPage> settingsForms()
         text(Tr::tr("Name"), "name", &Settings::name),
         suggesting(Tr::tr("Time zone"), "timeZone", &Settings::timeZone, timeZoneOptions)
             .hinted(Tr::tr("Decides on which day a moment falls.")),
-        text(Tr::tr("Description"), "description", &Settings::description),
+        paragraph(Tr::tr("Description"), "description", &Settings::description),
         choice(Tr::tr("Warehouse"), "connections.warehouse.driver", warehouseDriver, warehouseDriverOptions)
             .apart(),
         text(Tr::tr("File"), "connections.warehouse.path", ofWarehouse<&Connection::path>)

@@ -75,7 +75,7 @@ QList<FormPage> sourceForms()
         sql(Tr::tr("Query"), "query", &Source::query).shownIf([](const Source &of) {
             return !of.query.isEmpty();
         }),
-        text(Tr::tr("Description"), "description", &Source::description),
+        paragraph(Tr::tr("Description"), "description", &Source::description),
         choice(Tr::tr("Delimiter"), "delimiter", &Source::delimiter, delimiterOptions)
             .shownIf(readsFile)
             .apart(),

@@ -5,10 +5,79 @@
 
 namespace starwright {
 
+namespace {
+
+QString keysHint(const Table &table)
+{
+    switch (table.keys) {
+    case Keys::Sequence: return Tr::tr("Counts from 1, so a member’s key may differ between environments.");
+    case Keys::Derived:
+        return Tr::tr("A hash of source system and Source ID: the same everywhere, and after a rebuild.");
+    case Keys::Mapped:
+        return Tr::tr("Each Load maps surrogate_key to a whole number of its input, such as 20250101.");
+    }
+    return {};
+}
+
+QString periodHint(const Table &table)
+{
+    switch (table.snapshot) {
+    case Snapshot::Day: return Tr::tr("Each row belongs to a day, and a periodic Load replaces days.");
+    case Snapshot::Month:
+        return Tr::tr("Each row belongs to a day, and a periodic Load replaces whole months.");
+    case Snapshot::Year:
+        return Tr::tr("Each row belongs to a day, and a periodic Load replaces whole years.");
+    case Snapshot::None: return Tr::tr("Rows have no date, so no periodic Load can fill the Table.");
+    }
+    return {};
+}
+
+constexpr field::Derived<Table, QString> statedGrain{
+    [](const Table &table) {
+        return QString(!table.oneRowPerSourceId ? "" : *table.oneRowPerSourceId ? "true" : "false");
+    },
+    [](Table &table, const QString &key) {
+        table.oneRowPerSourceId = key.isEmpty() ? std::nullopt : std::optional(key == "true");
+    }};
+
+Options grainOptions(const Table &table)
+{
+    Options options = {{"true", Tr::tr("Yes, such as orders")},
+                       {"false", Tr::tr("No, one a day, such as stock")}};
+    if (!table.oneRowPerSourceId)
+        options.append({{}, Tr::tr("Not stated")});
+    return options;
+}
+
+QString grainHint(const Table &table)
+{
+    if (!table.oneRowPerSourceId)
+        return Tr::tr("Counts as No. A periodic Load needs an answer, as a wrong guess gives wrong totals.");
+    return *table.oneRowPerSourceId
+               ? Tr::tr("A row whose date is corrected moves to its new day, even from outside the window.")
+               : Tr::tr("A Source ID may come once on each day, so a row with another date is another row.");
+}
+
+/// Only a Dimension has history and a choice of keys.
+void followKind(Table &table, const Table &, const FormContext &)
+{
+    if (table.kind != TableKind::Dimension) {
+        table.storeHistory = false;
+        table.keys = Keys::Sequence;
+    }
+    if (table.kind != TableKind::Fact) {
+        table.snapshot = Snapshot::Day;
+        table.oneRowPerSourceId.reset();
+    }
+}
+
+} // namespace
+
 QList<FormPage> tableForms()
 {
     using namespace field;
     const auto isFact = [](const Table &table) { return table.kind == TableKind::Fact; };
+    const auto isDimension = [](const Table &table) { return table.kind == TableKind::Dimension; };
     const auto whileLoaded = [](const Table &table, const FormContext &context) {
         return context.project.loadsInto(table.name).isEmpty()
                    ? QString()
@@ -17,11 +86,27 @@ QList<FormPage> tableForms()
     const Form configuration = {
         text(Tr::tr("Name"), "name", &Table::name),
         oneOf(Tr::tr("Kind"), "kind", &Table::kind, {TableKind::Plain, TableKind::Dimension, TableKind::Fact})
-            .lockedFor(whileLoaded),
-        oneOf(Tr::tr("Snapshot"), "snapshot", &Table::snapshot, {Snapshot::Day, Snapshot::None})
+            .lockedFor(whileLoaded)
+            .followedBy(followKind),
+        onOff(Tr::tr("Store History"), "storeHistory", &Table::storeHistory, Tr::tr("Keeps every version"),
+              Tr::tr("Keeps current values only"))
+            .shownIf(isDimension)
+            .hinting([](const Table &table) {
+                return table.storeHistory
+                           ? Tr::tr("Each change adds a version to %1.").arg(table.historyName().local())
+                           : Tr::tr("A change overwrites the old value.");
+            }),
+        oneOf(Tr::tr("Keys"), "keys", &Table::keys, {Keys::Sequence, Keys::Derived, Keys::Mapped})
+            .shownIf(isDimension)
+            .hinting(keysHint),
+        oneOf(Tr::tr("Snapshot"), "snapshot", &Table::snapshot,
+              {Snapshot::Day, Snapshot::Month, Snapshot::Year, Snapshot::None})
             .shownIf(isFact)
-            .hinted(Tr::tr("With Day, each row belongs to a date, which is part of its key.")),
-        text(Tr::tr("Description"), "description", &Table::description),
+            .hinting(periodHint),
+        choice(Tr::tr("One row per Source ID"), "oneRowPerSourceId", statedGrain, grainOptions)
+            .shownIf([](const Table &table) { return table.hasSnapshotDate(); })
+            .hinting(grainHint),
+        paragraph(Tr::tr("Description"), "description", &Table::description),
     };
     return {{Tr::tr("Configuration"), configuration},
             {Tr::tr("Columns"), {custom<ColumnsEditor>(Tr::tr("Columns"), "columns")}}};

@@ -9,7 +9,7 @@ QList<FormPage> transformationForms()
     using namespace field;
     const Form form = {
         text(Tr::tr("Name"), "name", &Transformation::name),
-        text(Tr::tr("Description"), "description", &Transformation::description),
+        paragraph(Tr::tr("Description"), "description", &Transformation::description),
         sql(Tr::tr("SQL"), "sql", &Transformation::sql),
     };
     return {{Tr::tr("Configuration"), form}};

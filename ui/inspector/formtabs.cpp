@@ -47,8 +47,10 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
 
 void FormTabs::setValue(const Object &value, const FormContext &context)
 {
-    for (FormWidget *form : std::as_const(m_forms))
-        form->setValue(value, context);
+    for (int tab = 0; tab < m_forms.size(); ++tab) {
+        m_forms[tab]->setValue(value, context);
+        m_tabs->setTabVisible(tab, !m_forms[tab]->isEmpty());
+    }
 }
 
 Problems FormTabs::placeProblems(const Problems &problems)
