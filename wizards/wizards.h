@@ -19,6 +19,7 @@ QDialog *transformationWizard(Document &document, const Name &input, QWidget *pa
 QDialog *transformationEditor(Document &document, const Name &transformation, QWidget *parent);
 /// Adds a Load of a Dimension or Fact, and its Table if need be.
 QDialog *loadWizard(Document &document, const Name &input, QWidget *parent);
+/// It starts in the package that is selected, if one is.
 QDialog *persistingWizard(Document &document, const Name &input, QWidget *parent);
 
 } // namespace starwright

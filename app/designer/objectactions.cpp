@@ -16,6 +16,7 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
       m_addMenu(new QMenu(Tr::tr("&Add"), host)),
       m_edit(new QAction(theme::icon("pencil"), Tr::tr("Edit"), this)),
       m_editPersisting(new QAction(theme::icon("box-arrow-in-down"), Tr::tr("Edit persisting"), this)),
+      m_addContent(new QAction(theme::icon("plus-lg"), Tr::tr("Add persisting content…"), this)),
       m_showData(new QAction(theme::icon("table"), Tr::tr("Show Data"), this)),
       m_rename(new QAction(theme::icon("input-cursor-text"), Tr::tr("Rename"), this)),
       m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
@@ -30,6 +31,10 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
         m_document.select({ObjectKind::Load, selectedPersisting()});
         emit inspectorRequested();
     });
+    connect(m_addContent, &QAction::triggered, this, [this] {
+        m_document.finishEditing();
+        persistingWizard(m_document, {}, m_host)->open();
+    });
     connect(m_showData, &QAction::triggered, this, &ObjectActions::dataRequested);
     connect(m_rename, &QAction::triggered, this, &ObjectActions::renameRequested);
     connect(m_delete, &QAction::triggered, this, &ObjectActions::deleteSelection);
@@ -40,7 +45,6 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
 
 void ObjectActions::fillAddMenu()
 {
-
     m_addMenu->addAction(lookOf(ObjectKind::Source).icon(), Tr::tr("&Source…"), this,
                          [this] { addSources({}); });
     const auto add = [this](const QIcon &icon, const QString &text, auto *wizard) {
@@ -89,7 +93,7 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addMenu(m_addMenu);
     const QList<QList<QAction *>> groups{
-        {m_edit, m_editPersisting, m_showData},
+        {m_edit, m_editPersisting, m_addContent, m_showData},
         {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
         {m_rename, m_delete}};
     for (const QList<QAction *> &group : groups) {
@@ -113,6 +117,9 @@ void ObjectActions::refresh()
         !project.sources.isEmpty() || !project.transformations.isEmpty() || !project.tables.isEmpty();
     for (QAction *action : std::as_const(m_addLoads))
         action->setEnabled(hasRows);
+    const bool isPackage = !m_document.selectedPackage().isEmpty();
+    m_addContent->setEnabled(isPackage && hasRows);
+    m_edit->setEnabled(!isPackage);
 }
 
 void ObjectActions::edit()

@@ -20,10 +20,10 @@ public:
     ObjectActions(Document &document, RunController &controller, QWidget *host);
 
     QMenu *addMenu() const { return m_addMenu; }
-    /// Edit, Edit persisting, Show Data, Rename and Delete.
+    /// Edit, Edit persisting, Add persisting content, Show Data, Rename and Delete.
     QList<QAction *> editActions() const
     {
-        return {m_edit, m_editPersisting, m_showData, m_rename, m_delete};
+        return {m_edit, m_editPersisting, m_addContent, m_showData, m_rename, m_delete};
     }
     /// A and Delete then work while this view has the focus.
     void installKeysOn(QWidget *view);
@@ -57,6 +57,7 @@ private:
     QList<QAction *> m_addLoads;
     QAction *m_edit;
     QAction *m_editPersisting;
+    QAction *m_addContent;
     QAction *m_showData;
     QAction *m_rename;
     QAction *m_delete;

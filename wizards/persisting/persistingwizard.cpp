@@ -46,6 +46,8 @@ public:
                      .package = proposePackage(project, TableKind::Plain),
                      .pattern = Pattern::Full};
         m_answers.into = proposedTable();
+        if (!document.selectedPackage().isEmpty())
+            m_answers.package = document.selectedPackage();
 
         auto *strategy =
             new OptionCard(labelOf(Replacement::Truncate),
