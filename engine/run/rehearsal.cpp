@@ -58,6 +58,28 @@ RowQuery rowsMarked(const Table &table, const LoadRows &rows, Mark mark)
     return query;
 }
 
+FactDays factDaysOf(Database &database, const Table &table, const LoadRows &rows)
+{
+    const Field &day = *rows.shape.field("snapshot_date");
+    FactDays days;
+    for (const Mark mark : {Mark::Insert, Mark::Update, Mark::Delete, Mark::Unchanged}) {
+        if (rows.delta->count(mark) == 0)
+            continue;
+        const RowQuery query = rowsMarked(table, rows, mark);
+        for (const Record &record : database.records(
+                 sql("SELECT d.%1, d.%2, count(*) FROM %3 WHERE %4 GROUP BY 1, 2", day.staged,
+                     mark == Mark::Update ? day.old : day.staged, query.from, query.condition))) {
+            days.marked.append({QDate::fromString(record[0], Qt::ISODate),
+                                QDate::fromString(record[1], Qt::ISODate), mark, record[2].toLongLong()});
+        }
+    }
+    days.hasSourceIdOnSeveralDays =
+        database.hasRows(sql("(SELECT 1 FROM %1 GROUP BY %2 HAVING count(*) > 1)", rows.stage.table,
+                             rows.shape.field("source_id")->staged),
+                         "TRUE");
+    return days;
+}
+
 class ChainRehearsal final : public Rehearsal
 {
 public:
@@ -114,6 +136,12 @@ public:
             }
             return queryRows(m_space, columns, {query}, search);
         });
+    }
+
+    Result<FactDays> days(const Name &load, Job &job) override
+    {
+        return attemptOn(*m_space, job,
+                         [&] { return factDaysOf(m_space->database, tableOf(load), m_rows.value(load)); });
     }
 
 private:

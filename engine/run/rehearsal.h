@@ -5,6 +5,24 @@
 
 namespace starwright {
 
+/// The rows of a Fact's Target Output that have one day and mark.
+struct MarkedDay
+{
+    QDate day;
+    /// The day that the table has for them, which differs only where an Update moves them.
+    QDate formerDay;
+    Mark mark = Mark::Unchanged;
+    qint64 rows = 0;
+};
+
+/// A Fact's Target Output, counted by day.
+struct FactDays
+{
+    QList<MarkedDay> marked;
+    /// Among the rows that were read.
+    bool hasSourceIdOnSeveralDays = false;
+};
+
 /// A test: the run's own chain, stopped before each write. Each load sees what the earlier ones would
 /// have written. The rows stay in scratch space for as long as this or one of its row sets lives.
 /// Any thread may call it; calls take turns.
@@ -28,6 +46,8 @@ public:
                                             Job &job) = 0;
     /// The rows that would be quarantined: the reason, then the input's columns as text.
     virtual Result<SharedRows> quarantined(const Name &load, const QString &search, Job &job) = 0;
+    /// For a Load that `hasRows`, of a Fact with a snapshot date.
+    virtual Result<FactDays> days(const Name &load, Job &job) = 0;
 };
 
 /// Never null; its report tells of a refusal or failure. Drafts are tested only where they are named.
