@@ -77,6 +77,7 @@ void RowsView::open(const Request &request, BackgroundJob::Start when)
             } else if (m_opening.wasCancelled()) {
                 m_cancelled = request;
                 showEmptyState("slash-circle", Tr::tr("Reading was cancelled."), Tr::tr("Read Again"));
+                emit cancelled();
             } else {
                 showProblem(rows.problem());
             }

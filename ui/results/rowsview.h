@@ -45,6 +45,7 @@ signals:
     void opened(const starwright::Columns &columns, qint64 rowCount);
     /// The latest request failed. The view shows the problem itself.
     void failed(const starwright::Problem &problem);
+    void cancelled();
     void emptyActionTriggered();
 
 protected:
