@@ -248,5 +248,12 @@
             <numerusform>%Ln rows outside the window were left out. To load them: %1</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Up to %1 MB and %n thread(s).</source>
+        <translation>
+            <numerusform>Up to %1 MB and %n thread.</numerusform>
+            <numerusform>Up to %1 MB and %n threads.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -108,8 +108,9 @@ void checkKindSettings(Review &review, const Table &table)
         if (traits(load->pattern).scope == Scope::Window) {
             review.error(
                 "oneRowPerSourceId",
-                Tr::tr("The periodic load %1 fills %2, so the table must state \"oneRowPerSourceId\": true "
-                       "if a Source ID has one row in all, false if it has one each day.")
+                Tr::tr(
+                    "The periodic Load %1 fills %2, so that Table must state One row per Source ID: yes if "
+                    "an ID has one row in all, no if it has one each day.")
                     .arg(load->name.text(), review.name()));
             return;
         }

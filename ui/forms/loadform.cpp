@@ -4,6 +4,7 @@
 #include "ui/forms/loadsections.h"
 #include "ui/forms/mappingeditor.h"
 #include "ui/forms/objectforms.h"
+#include "ui/forms/querysettingseditor.h"
 
 namespace starwright {
 
@@ -125,6 +126,7 @@ QList<FormPage> loadForms()
     };
     configuration += persistingSection() + periodicSection() + lookupSection();
     configuration += Form{
+        Of<Load>{custom<QuerySettingsEditor>(Tr::tr("Query execution settings"), "querySettings")}.apart(),
         suggesting(Tr::tr("Package"), "package", &Load::package, valuesInUse<&Load::package>).apart(),
         paragraph(Tr::tr("Description"), "description", &Load::description),
     };

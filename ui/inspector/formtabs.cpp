@@ -12,7 +12,7 @@
 namespace starwright {
 
 FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
-    : QWidget(parent), m_tabs(new QTabBar), m_pages(new QStackedWidget)
+    : QWidget(parent), m_tabs(new QTabBar(this)), m_pages(new QStackedWidget)
 {
     for (const FormPage &page : formsFor(kind)) {
         auto *form = new FormWidget(page.form);
@@ -23,10 +23,10 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
         area->setFocusPolicy(Qt::NoFocus);
         area->setWidgetResizable(true);
         area->setWidget(form);
-        m_tabs->addTab(page.title);
-        m_pages->addWidget(area);
+        addPage(page.title, area, [form](const Object &) { return !form->isEmpty(); });
         m_forms.append(form);
         connect(form, &FormWidget::edited, this, &FormTabs::edited);
+        connect(form, &FormWidget::linkClicked, this, &FormTabs::linkClicked);
     }
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
@@ -36,8 +36,6 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
     auto *stripLayout = new QHBoxLayout(strip);
     stripLayout->setContentsMargins(space::xs, 0, space::xs, 0);
     stripLayout->addWidget(m_tabs);
-    if (m_forms.size() == 1)
-        m_tabs->hide();
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -45,12 +43,31 @@ FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
     layout->addWidget(m_pages, 1);
 }
 
+void FormTabs::addPage(const QString &title, QWidget *page, std::function<bool(const Object &)> isShown)
+{
+    m_pages->addWidget(page);
+    m_isShown.append(std::move(isShown));
+    m_tabs->addTab(title);
+    m_tabs->setHidden(m_tabs->count() == 1);
+}
+
 void FormTabs::setValue(const Object &value, const FormContext &context)
 {
-    for (int tab = 0; tab < m_forms.size(); ++tab) {
-        m_forms[tab]->setValue(value, context);
-        m_tabs->setTabVisible(tab, !m_forms[tab]->isEmpty());
+    for (FormWidget *form : std::as_const(m_forms))
+        form->setValue(value, context);
+
+    // A tab that gives way to another of its title stays the current one.
+    const QString title = m_tabs->tabText(m_tabs->currentIndex());
+    int current = 0;
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        const bool isShown = !m_isShown[tab] || m_isShown[tab](value);
+        if (isShown && m_tabs->tabText(tab) == title)
+            current = tab;
+        // Qt forgets a pending layout when it is told what it knows already.
+        if (isShown != m_tabs->isTabVisible(tab))
+            m_tabs->setTabVisible(tab, isShown);
     }
+    m_tabs->setCurrentIndex(current);
 }
 
 Problems FormTabs::placeProblems(const Problems &problems)

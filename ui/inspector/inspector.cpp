@@ -4,44 +4,20 @@
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
 #include "ui/forms/forms.h"
+#include "ui/forms/loadsections.h"
+#include "ui/inspector/copydialog.h"
 #include "ui/inspector/formtabs.h"
+#include "ui/inspector/procedureview.h"
 #include "ui/runs/runcontroller.h"
-#include "ui/theme/painting.h"
+#include "ui/theme/switches.h"
 
 #include <QBoxLayout>
-#include <QPainter>
+#include <QDialog>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QStackedWidget>
 
 namespace starwright {
-
-/// Says whether a Load is a draft.
-class StateBadge : public QWidget
-{
-public:
-    void setLoad(const Load *load)
-    {
-        const bool isDraft = load && load->draft;
-        m_token = isDraft ? Token::Muted : Token::Success;
-        setAccessibleName(isDraft ? Tr::tr("Draft") : Tr::tr("Finalized"));
-        setToolTip(isDraft ? Tr::tr("Runs skip this Load until it is finalized.")
-                           : Tr::tr("Runs include this Load."));
-        setFixedSize(theme::badgeSize(accessibleName()));
-        setVisible(load);
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent *) override
-    {
-        QPainter painter(this);
-        theme::paintBadge(painter, rect(), accessibleName(), m_token);
-    }
-
-private:
-    Token m_token = Token::Muted;
-};
 
 namespace {
 
@@ -61,12 +37,13 @@ void mirrorAction(QPushButton *button, QAction *action)
 } // namespace
 
 Inspector::Inspector(Document &document, RunController &controller, QWidget *parent)
-    : QWidget(parent), m_document(document), m_kind(new IconLabel({}, 36)),
+    : QWidget(parent), m_document(document), m_controller(controller), m_kind(new IconLabel({}, 36)),
       m_title(new Label({}, FontRole::Section)), m_subtitle(new Label({}, FontRole::Label, Token::Muted)),
-      m_state(new StateBadge), m_notices(new NoticeList), m_pages(new QStackedWidget),
+      m_state(new WordBadge), m_notices(new NoticeList), m_pages(new QStackedWidget),
       m_test(makeButton(Tr::tr("Test"), ButtonLook::Outlined, "check2-square")),
       m_finalize(makeButton(Tr::tr("Finalize"), ButtonLook::Outlined, "check-lg")),
-      m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil"))
+      m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil")),
+      m_showSql(makeButton(Tr::tr("Show SQL"), ButtonLook::Outlined, "code-slash"))
 {
     setAccessibleName(Tr::tr("Inspector"));
     setBackgroundRole(QPalette::Base);
@@ -105,6 +82,18 @@ void Inspector::beginRename()
     tabsFor(m_shown.kind).focusField("name");
 }
 
+void Inspector::beginCopy()
+{
+    m_document.finishEditing();
+    const Load *load = m_shown.kind == ObjectKind::Load ? m_document.project().load(m_shown.name) : nullptr;
+    if (!load)
+        return;
+    QDialog *dialog = loadCopyDialog(m_document, *load, window());
+    connect(dialog, &QDialog::accepted, this,
+            [this] { m_document.showProblem({.object = m_document.selection(), .field = "pattern"}); });
+    dialog->open();
+}
+
 QSize Inspector::sizeHint() const
 {
     return {theme::scaled(320), theme::scaled(480)};
@@ -137,11 +126,16 @@ QWidget *Inspector::makeFooter(RunController &controller)
         emit editRequested(Name(m_shown.name));
     });
 
+    connect(m_showSql, &QPushButton::clicked, this, [this] {
+        m_document.finishEditing();
+        openProcedure(m_document, this);
+    });
+
     auto *footer = new Panel(Token::Surface, Qt::TopEdge);
     auto *layout = new QHBoxLayout(footer);
     layout->setContentsMargins(space::l, space::m, space::l, space::m);
     layout->setSpacing(space::s);
-    for (QPushButton *button : {m_edit, m_test, m_finalize})
+    for (QPushButton *button : {m_edit, m_test, m_showSql, m_finalize})
         layout->addWidget(button);
     layout->addStretch();
     return footer;
@@ -154,8 +148,22 @@ FormTabs &Inspector::tabsFor(ObjectKind kind)
         tabs = new FormTabs(kind);
         m_pages->addWidget(tabs);
         connect(tabs, &FormTabs::edited, this, &Inspector::commit);
+        connect(tabs, &FormTabs::linkClicked, this, &Inspector::beginCopy);
+        addPages(*tabs, kind);
     }
     return *tabs;
+}
+
+void Inspector::addPages(FormTabs &tabs, ObjectKind kind)
+{
+    if (kind == ObjectKind::Load) {
+        auto *procedure = new ProcedureView(m_document);
+        procedure->setContentsMargins(space::l, space::l, space::l, space::l);
+        tabs.addPage(Tr::tr("Procedure"), procedure, [](const Object &object) {
+            const Load &load = std::get<Load>(object);
+            return isPersistingLoad(load) && load.pattern != Pattern::Manual;
+        });
+    }
 }
 
 void Inspector::refresh()
@@ -171,18 +179,35 @@ void Inspector::refresh()
     FormTabs &tabs = tabsFor(m_shown.kind);
     tabs.setValue(*object, {m_document.project(), m_document.analysis()});
     m_pages->setCurrentWidget(&tabs);
+    showProblems(tabs, *object);
+}
 
+void Inspector::showProblems(FormTabs &tabs, const Object &object)
+{
+    const Load *load = std::get_if<Load>(&object);
+    const bool isPeriodic = load && traits(load->pattern).scope == Scope::Window;
     Problems problems = m_document.analysis().problems;
-    problems.removeIf([this](const Problem &problem) { return problem.object != m_shown; });
+    // What a periodic Load needs of its Table shows at the Load too, where the pattern was chosen.
+    problems.removeIf([&](const Problem &problem) {
+        return problem.object != m_shown
+               && !(isPeriodic && problem.object.name == load->into && problem.field == "oneRowPerSourceId");
+    });
     if (m_refusal)
         problems.prepend(*m_refusal);
     const Problems unplaced = tabs.placeProblems(problems).mid(0, mostInspectorNotices);
-    if (std::exchange(m_unplaced, unplaced) != unplaced) {
-        QList<Message> messages;
-        for (const Problem &problem : unplaced)
-            messages.append(messageOf(problem));
-        m_notices->setMessages(messages);
+    if (unplaced == m_unplaced && m_noticed == m_shown)
+        return;
+    m_unplaced = unplaced;
+    m_noticed = m_shown;
+    QList<Message> messages;
+    for (const Problem &problem : unplaced) {
+        messages.append(messageOf(problem));
+        if (load && problem.object.kind == ObjectKind::Table) {
+            messages.last().actionText = Tr::tr("Open the Table");
+            messages.last().action = [this, problem] { m_document.showProblem(problem); };
+        }
     }
+    m_notices->setMessages(messages);
 }
 
 void Inspector::describe(const Object &object)
@@ -204,13 +229,20 @@ void Inspector::describe(const Object &object)
     m_kind->setLook(look);
     m_title->setText(isProject ? project.settings.name : load ? load->name.text() : m_shown.name.local());
     m_subtitle->setText(facts.join(" · "));
-    m_state->setLoad(load);
+    const bool isDraft = load && load->draft;
+    m_state->setWord(isDraft ? Tr::tr("Draft")
+                     : load  ? Tr::tr("Finalized")
+                             : QString(),
+                     isDraft ? Token::Muted : Token::Success);
+    m_state->setToolTip(isDraft ? Tr::tr("Runs skip this Load until it is finalized.")
+                                : Tr::tr("Runs include this Load."));
 
     const bool isTestable = !isProject && !scopeOf(project, m_shown).loads.isEmpty();
     const bool isEditable = m_shown.kind == ObjectKind::Transformation;
     m_test->setVisible(isTestable);
     m_edit->setVisible(isEditable);
-    m_finalize->setVisible(load && load->draft);
+    m_finalize->setVisible(isDraft);
+    m_showSql->setVisible(load && !isPersistingLoad(*load));
     m_footer->setVisible(isTestable || isEditable);
 }
 

@@ -15,7 +15,7 @@ class IconLabel;
 class Label;
 class NoticeList;
 class RunController;
-class StateBadge;
+class WordBadge;
 
 /// The settings of the selection, or of the project. Edits apply at once, as undo steps.
 /// It answers `Document::fieldRequested`, on which the window should reveal it.
@@ -28,6 +28,8 @@ public:
 
     /// Puts the focus in the selection's name, to rename it.
     void beginRename();
+    /// Asks for a Suffix, and makes a draft copy of the selected Load, in which the pattern can be chosen.
+    void beginCopy();
     QSize sizeHint() const override;
 
 signals:
@@ -38,15 +40,20 @@ private:
     QWidget *makeHeader();
     QWidget *makeFooter(RunController &controller);
     FormTabs &tabsFor(ObjectKind kind);
+    void addPages(FormTabs &tabs, ObjectKind kind);
+    void showProblems(FormTabs &tabs, const Object &object);
     void refresh();
     void describe(const Object &object);
     void commit(const Object &value, const QString &label);
 
     Document &m_document;
+    RunController &m_controller;
     ObjectRef m_shown;
     /// Why the latest edit was not applied.
     std::optional<Problem> m_refusal;
+    /// What the notices show, and beside which object.
     Problems m_unplaced;
+    ObjectRef m_noticed;
     /// Set while the forms are given another object, when what they report is no edit of it.
     bool m_isRefreshing = false;
     /// Made when first needed, and kept, so that no editor is destroyed in the middle of its own edit.
@@ -54,13 +61,14 @@ private:
     IconLabel *m_kind;
     Label *m_title;
     Label *m_subtitle;
-    StateBadge *m_state;
+    WordBadge *m_state;
     NoticeList *m_notices;
     QStackedWidget *m_pages;
     QWidget *m_footer = nullptr;
     QPushButton *m_test;
     QPushButton *m_finalize;
     QPushButton *m_edit;
+    QPushButton *m_showSql;
 };
 
 } // namespace starwright

@@ -23,7 +23,8 @@ int untilCancelled(Job &job)
     return 1;
 }
 
-void retype(QLineEdit *field, const QString &text)
+template<class Field>
+void retype(Field *field, const QString &text)
 {
     QVERIFY(field);
     field->setFocus();
@@ -146,7 +147,7 @@ private slots:
     {
         Workbench bench;
         bench.document.select(customerLoad);
-        QLineEdit *description = drive::control<QLineEdit>(*bench.inspector, "Description");
+        auto *description = drive::control<QPlainTextEdit>(*bench.inspector, "Description");
         retype(description, "Half");
         bench.changeLoad("Stores_shop", [](Load &load) { load.package = "Weekly"; });
         bench.settle();
@@ -154,7 +155,7 @@ private slots:
         QTest::keyClicks(description, " typed");
         bench.document.select({ObjectKind::Load, "Sales_shop"});
         QCOMPARE(bench.document.project().load("Customers_shop")->description, "Half typed");
-        QVERIFY(description->text().startsWith("Compares"));
+        QVERIFY(description->toPlainText().startsWith("Compares"));
 
         retype(description, "Saved while typing");
         QVERIFY(bench.document.save());
