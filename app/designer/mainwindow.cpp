@@ -7,6 +7,7 @@
 #include "app/designer/welcome.h"
 #include "app/designer/workspacepage.h"
 #include "model/tr.h"
+#include "ui/problems/lossquestion.h"
 #include "ui/theme/notice.h"
 
 #include <QCloseEvent>
@@ -21,23 +22,12 @@ namespace starwright {
 
 namespace {
 
-using Answer = std::pair<QString, QMessageBox::ButtonRole>;
-
-/// Asks before a loss. The first answer is the safe one, and the default.
-QMessageBox::ButtonRole askBeforeLoss(QWidget *parent, const QString &question, const QList<Answer> &answers)
+QMessageBox::ButtonRole askBeforeLoss(QWidget *parent, const QString &question,
+                                      const QList<LossAnswer> &answers)
 {
-    QMessageBox box(QMessageBox::Warning, "Starwright", {}, QMessageBox::NoButton, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(question);
-    for (const auto &[text, role] : answers) {
-        QPushButton *button = box.addButton(text, role);
-        if (!box.defaultButton()) {
-            box.setDefaultButton(button);
-            setButtonLook(button, ButtonLook::Primary);
-        }
-    }
-    box.exec();
-    return box.clickedButton() ? box.buttonRole(box.clickedButton()) : QMessageBox::RejectRole;
+    const std::unique_ptr<QMessageBox> box(makeLossQuestion(parent, question, answers));
+    box->exec();
+    return box->clickedButton() ? box->buttonRole(box->clickedButton()) : QMessageBox::RejectRole;
 }
 
 QStringList localPathsOf(const QMimeData &dropped)

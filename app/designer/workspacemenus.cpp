@@ -113,7 +113,10 @@ QMenu *WorkspacePage::makeRunMenu()
     menu->addActions(
         {m_controller.testAction(), m_controller.showResultsAction(), m_controller.finalizeAction()});
     menu->addSeparator();
-    menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction()});
+    menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction(),
+                      m_controller.rereadAction()});
+    menu->addSeparator();
+    menu->addActions({m_controller.truncateAction(), m_controller.workTablesAction()});
     menu->addSeparator();
     menu->addAction(m_controller.cancelAction());
     return menu;

@@ -28,6 +28,25 @@ QString durationText(double seconds)
     return Tr::tr("%1 h %2 min").arg(countText(whole / 3600), countText(whole / 60 % 60));
 }
 
+QString sizeText(qint64 bytes)
+{
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+QString dayText(QDate day)
+{
+    return QLocale().toString(day, Tr::tr("d MMM yyyy"));
+}
+
+QString startText(const QDateTime &start)
+{
+    const QDateTime local = start.toLocalTime();
+    const qint64 age = local.date().daysTo(QDate::currentDate());
+    if (age == 0)
+        return QLocale().toString(local.time(), QLocale::ShortFormat);
+    return age == 1 ? Tr::tr("Yesterday") : QLocale().toString(local.date(), QLocale::ShortFormat);
+}
+
 int pluralCount(qint64 count)
 {
     // Plural rules look at no more than the last digits.

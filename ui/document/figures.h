@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QDateTime>
 
 namespace starwright {
 
@@ -10,6 +10,12 @@ QString countText(qint64 count);
 QString rowsText(qint64 count);
 /// "4 ms", "0.8 s", "3 min 20 s" or "1 h 5 min".
 QString durationText(double seconds);
+/// "1.5 MB".
+QString sizeText(qint64 bytes);
+/// "3 Aug 2025".
+QString dayText(QDate day);
+/// The time of day if it is today, else "Yesterday" or the date.
+QString startText(const QDateTime &start);
 /// A count as the `n` of a plural form, which is an `int`.
 int pluralCount(qint64 count);
 

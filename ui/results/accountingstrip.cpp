@@ -22,8 +22,9 @@ public:
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     }
 
-    void setFigure(qint64 count, const QString &caption)
+    void setFigure(qint64 count, const QString &caption, Token captionToken = Token::Muted)
     {
+        m_captionToken = captionToken;
         m_count = countText(count);
         m_caption = caption;
         setAccessibleName(Tr::tr("%1, %2").arg(text(), m_count));
@@ -54,7 +55,7 @@ protected:
         theme::paintText(painter, line(10, 18), m_sign.isEmpty() ? text() : m_sign + u' ' + text(),
                          theme::font(FontRole::Label, QFont::Medium), m_token);
         theme::paintText(painter, line(29, 26), m_count, theme::font(FontRole::Title), Token::Text);
-        theme::paintText(painter, line(56, 18), m_caption, theme::font(FontRole::Label), Token::Muted);
+        theme::paintText(painter, line(56, 18), m_caption, theme::font(FontRole::Label), m_captionToken);
     }
 
 private:
@@ -62,6 +63,7 @@ private:
     Token m_token;
     QString m_count;
     QString m_caption;
+    Token m_captionToken = Token::Muted;
 };
 
 namespace {
@@ -91,40 +93,15 @@ QString figureCaption(Mark mark, const Load &load)
     return isKeyed ? Tr::tr("no longer read") : Tr::tr("the old content");
 }
 
-qint64 &figureIn(Counts &counts, Mark mark)
-{
-    switch (mark) {
-    case Mark::Insert: return counts.inserted;
-    case Mark::Update: return counts.updated;
-    case Mark::Delete: return counts.deleted;
-    case Mark::Unchanged: return counts.unchanged;
-    }
-    Q_UNREACHABLE();
-}
-
-/// A load that was stopped after comparing reports no writes, so its marks tell what it would have written.
-Counts intendedCounts(const LoadReport &report, const MarkCounts &marks, Pattern pattern)
-{
-    Counts counts = report.counts;
-    if (report.status == Status::Succeeded)
-        return counts;
-    counts.ignored = 0;
-    for (const Mark mark : everyMark) {
-        if (mark == Mark::Unchanged || traits(pattern).writes.testFlag(mark))
-            figureIn(counts, mark) = marks.value(mark);
-        else if (mark != Mark::Delete)
-            counts.ignored += marks.value(mark);
-    }
-    return counts;
-}
-
 } // namespace
 
 AccountingStrip::AccountingStrip(QWidget *parent)
     : Panel(Token::Window, Qt::BottomEdge, parent), m_read(new FigureCard(Tr::tr("Read"), Token::Muted)),
       m_deduplicated(new FigureCard(Tr::tr("Deduplicated"), Token::Muted)),
       m_quarantined(new FigureCard(Tr::tr("Quarantined"), Token::Muted)),
-      m_ignored(new FigureCard(Tr::tr("Ignored"), Token::Muted)), m_verdictIcon(new IconLabel),
+      m_ignored(new FigureCard(Tr::tr("Ignored"), Token::Muted)),
+      m_orphans(new FigureCard(Tr::tr("Orphans"), Token::Warning)),
+      m_repaired(new FigureCard(Tr::tr("Repaired"), Token::Success)), m_verdictIcon(new IconLabel),
       m_verdict(new Label), m_sum(new Label({}, FontRole::Label, Token::Muted)),
       m_timing(new Label({}, FontRole::Label, Token::Muted))
 {
@@ -134,8 +111,9 @@ AccountingStrip::AccountingStrip(QWidget *parent)
     }
     connect(m_read, &FigureCard::clicked, this, &AccountingStrip::sourceRequested);
     connect(m_ignored, &FigureCard::clicked, this, [this] { emit marksRequested(m_ignoredMarks); });
-    m_deduplicated->setEnabled(false);
-    m_quarantined->setEnabled(false);
+    connect(m_quarantined, &FigureCard::clicked, this, &AccountingStrip::quarantineRequested);
+    for (FigureCard *card : {m_deduplicated, m_orphans, m_repaired})
+        card->setEnabled(false);
 
     auto *cards = new QHBoxLayout;
     cards->setSpacing(space::xs);
@@ -147,7 +125,8 @@ AccountingStrip::AccountingStrip(QWidget *parent)
          {m_marked[Mark::Insert], m_marked[Mark::Update], m_marked[Mark::Unchanged], m_ignored})
         cards->addWidget(card, 1);
     cards->addSpacing(space::l);
-    cards->addWidget(m_marked[Mark::Delete], 1);
+    for (FigureCard *card : {m_marked[Mark::Delete], m_orphans, m_repaired})
+        cards->addWidget(card, 1);
 
     m_verdict->setFont(theme::font(FontRole::Label, QFont::Medium));
     m_sum->setElided(true);
@@ -168,14 +147,23 @@ AccountingStrip::AccountingStrip(QWidget *parent)
 void AccountingStrip::showLoad(const TestResult &test, const LoadReport &report)
 {
     const Load &load = *test.project.load(report.name);
-    Counts counts = intendedCounts(report, test.marks.value(report.name), load.pattern);
+    Counts counts = intendedCounts(test, report);
     const auto remaining = [](qint64 count) { return Tr::tr("%1 remain").arg(countText(count)); };
     m_read->setFigure(counts.read, Tr::tr("from %1").arg(load.input().local()));
     m_deduplicated->setFigure(counts.deduplicated, remaining(counts.read - counts.deduplicated));
+    m_quarantined->setEnabled(counts.quarantined > 0);
     m_quarantined->setFigure(counts.quarantined,
-                             remaining(counts.read - counts.deduplicated - counts.quarantined));
+                             counts.quarantined > 0 ? Tr::tr("Show rows")
+                                                    : remaining(counts.read - counts.deduplicated),
+                             counts.quarantined > 0 ? Token::Accent : Token::Muted);
+    m_orphans->setFigure(counts.orphans, Tr::tr("match no member"));
+    m_orphans->setVisible(counts.orphans > 0);
+    m_repaired->setFigure(counts.repaired, Tr::tr("member arrived"));
+    m_repaired->setVisible(counts.repaired > 0);
     for (const Mark mark : everyMark)
         m_marked[mark]->setFigure(figureIn(counts, mark), figureCaption(mark, load));
+    if (report.stoppedByGuard && counts.deleted > 0)
+        m_marked[Mark::Delete]->setFigure(counts.deleted, Tr::tr("held by the guard"), Token::Danger);
     m_ignored->setFigure(counts.ignored, Tr::tr("by %1").arg(traits(load.pattern).label));
     m_ignored->setVisible(counts.ignored > 0);
     m_ignoredMarks = (Mark::Insert | Mark::Update) & ~traits(load.pattern).writes;

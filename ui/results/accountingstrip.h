@@ -20,6 +20,7 @@ public:
 
 signals:
     void sourceRequested();
+    void quarantineRequested();
     void marksRequested(starwright::Marks marks);
 
 private:
@@ -29,6 +30,8 @@ private:
     FigureCard *m_deduplicated;
     FigureCard *m_quarantined;
     FigureCard *m_ignored;
+    FigureCard *m_orphans;
+    FigureCard *m_repaired;
     QMap<Mark, FigureCard *> m_marked;
     Marks m_ignoredMarks;
     IconLabel *m_verdictIcon;

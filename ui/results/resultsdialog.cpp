@@ -10,6 +10,7 @@
 #include "ui/results/summarylist.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScreen>
@@ -37,12 +38,33 @@ QString signedCounts(const Counts &counts)
     return parts.isEmpty() ? Tr::tr("No changes") : parts.join("   ");
 }
 
-QString prospectOf(const LoadReport &report)
+QString testSummary(const TestResult &test, const LoadReport &report)
+{
+    if (report.stoppedByGuard && test.marks.contains(report.name))
+        return Tr::tr("Stopped by a guard: %1").arg(signedCounts(intendedCounts(test, report)));
+    if (report.status != Status::Succeeded)
+        return lookOf(report.status).label;
+    return isPredicted(test, report.name) ? signedCounts(report.counts) : Tr::tr("Rows not predicted");
+}
+
+QString prospectOf(const TestResult &test, const LoadReport &report)
 {
     const QString table = report.table.local();
-    const qint64 written = report.counts.inserted + report.counts.updated + report.counts.deleted;
-    if (report.status != Status::Succeeded || written == 0)
+    const Counts counts = intendedCounts(test, report);
+    if (report.stoppedByGuard && counts.deleted > 0) {
+        return Tr::tr("A guard would stop a real run. With the guard overridden, it would delete %1 of %2.")
+            .arg(rowsText(counts.deleted), table);
+    }
+    if (report.status == Status::Succeeded && !isPredicted(test, report.name))
+        return Tr::tr("A real run would do to %1 what the SQL says.").arg(table);
+    const qint64 written = counts.inserted + counts.updated + counts.deleted;
+    if (report.status != Status::Succeeded || written + counts.repaired == 0)
         return Tr::tr("A real run would not change %1.").arg(table);
+    if (counts.repaired > 0) {
+        return Tr::tr("A real run would change %1 in %2, and repair %Ln orphan(s).", nullptr,
+                      pluralCount(counts.repaired))
+            .arg(rowsText(written), table);
+    }
     return Tr::tr("A real run would change %1 in %2.").arg(rowsText(written), table);
 }
 
@@ -89,11 +111,19 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
     const auto showMarks = [this](Marks marks) {
         m_chips->setMarks(marks);
         m_search->clear();
-        openRows(BackgroundJob::Start::Now);
+        if (m_page == Page::Quarantined)
+            showPage(Page::TargetOutput);
+        else
+            openRows(BackgroundJob::Start::Now);
     };
     connect(m_strip, &AccountingStrip::sourceRequested, m_back, &QPushButton::click);
+    connect(m_strip, &AccountingStrip::quarantineRequested, this, [this] { showPage(Page::Quarantined); });
     connect(m_strip, &AccountingStrip::marksRequested, this, showMarks);
-    connect(m_rows, &RowsView::emptyActionTriggered, this, [showMarks] { showMarks(allMarks); });
+    connect(m_rows, &RowsView::emptyActionTriggered, this, [this] {
+        m_chips->setMarks(allMarks);
+        m_search->clear();
+        openRows(BackgroundJob::Start::Now);
+    });
     connect(m_loads, &SummaryList::currentRowChanged, this, &ResultsDialog::showLoad);
     listLoads(first);
     m_next->setFocus();
@@ -173,8 +203,7 @@ void ResultsDialog::listLoads(const Name &first)
         entries.append({hasSucceeded && !report.warnings.isEmpty() ? lookOf(Severity::Warning) : status,
                         report.name.text(),
                         m_test.project.load(report.name)->draft ? Tr::tr("Draft") : QString(),
-                        hasSucceeded ? signedCounts(report.counts) : status.label,
-                        hasSucceeded ? Token::Muted : status.token});
+                        testSummary(m_test, report), hasSucceeded ? Token::Muted : status.token});
     }
     m_loads->setAccessibleName(Tr::tr("Tested Loads"));
     m_loads->setEntries(entries);
@@ -225,19 +254,19 @@ void ResultsDialog::showLoad()
     m_kind->setLook(lookOf(m_test.project, {ObjectKind::Table, load.into}));
     m_title->setText(Tr::tr("Test results: %1").arg(load.name.text()));
     m_route->setText(route.join("  ·  "));
-    m_prospect->setText(prospectOf(report));
+    m_prospect->setText(prospectOf(m_test, report));
     m_strip->showLoad(m_test, report);
     m_notices->setMessages(messages());
     m_chips->setCounts(m_test.marks.value(load.name));
     m_chips->setMarks(allMarks);
     m_search->clear();
-    showPage(m_page);
+    showPage(m_page == Page::Quarantined ? Page::TargetOutput : m_page);
 }
 
 void ResultsDialog::showPage(Page page)
 {
     m_page = page;
-    const bool isTarget = page == Page::TargetOutput;
+    const bool isTarget = page != Page::SourceTable;
     const bool hasRows = m_test.marks.contains(currentReport().name);
     m_sourceStep->setIcon(isTarget ? lookOf(Status::Succeeded).icon()
                                    : theme::icon("1-circle-fill", Token::Accent));
@@ -245,11 +274,7 @@ void ResultsDialog::showPage(Page page)
                                    : theme::icon("2-circle", Token::Muted));
     m_strip->setVisible(isTarget && hasRows);
     m_rowsHeader->setVisible(hasRows);
-    m_rowsTitle->setText(isTarget ? Tr::tr("Data Changes") : Tr::tr("Source Table"));
-    m_rowsHint->setText(isTarget ? QString()
-                                 : Tr::tr("The rows as they were read, before any is compared with %1.")
-                                       .arg(currentReport().table.local()));
-    m_chips->setVisible(isTarget);
+    describeRows();
 
     const Names drafts = finalizableLoads();
     const bool isOnlyThis = drafts == Names{currentReport().name};
@@ -266,12 +291,48 @@ void ResultsDialog::showPage(Page page)
     openRows(BackgroundJob::Start::Now);
 }
 
+void ResultsDialog::describeRows()
+{
+    const QString table = currentReport().table.local();
+    m_chips->setVisible(m_page == Page::TargetOutput);
+    switch (m_page) {
+    case Page::SourceTable:
+        m_rowsTitle->setText(Tr::tr("Source Table"));
+        m_rowsHint->setText(Tr::tr("The rows as they were read, before any is compared with %1.").arg(table));
+        break;
+    case Page::TargetOutput:
+        m_rowsTitle->setText(Tr::tr("Data Changes"));
+        m_rowsHint->clear();
+        break;
+    case Page::Quarantined:
+        m_rowsTitle->setText(Tr::tr("Quarantined Rows"));
+        m_rowsHint->setText(Tr::tr("A run would keep these out of %1, each for its reason.").arg(table));
+        break;
+    }
+}
+
+void ResultsDialog::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QDialog::keyPressEvent(event);
+        return;
+    }
+    // A default button would also take the Enter that ends a search.
+    if (auto *button = qobject_cast<QAbstractButton *>(focusWidget()))
+        button->click();
+    else if (m_next->isVisible() && focusWidget() != m_search)
+        m_next->click();
+}
+
 void ResultsDialog::openRows(BackgroundJob::Start when)
 {
     const Name load = currentReport().name;
     if (!m_test.marks.contains(load)) {
         m_rows->clear(
-            Tr::tr("%1 stopped before its rows were compared, so there are none to show.").arg(load.text()));
+            (isPredicted(m_test, load)
+                 ? Tr::tr("%1 stopped before its rows were compared, so there are none to show.")
+                 : Tr::tr("%1 is a Manual load. A test checks its SQL, but cannot predict its rows."))
+                .arg(load.text()));
         return;
     }
     const bool isTarget = m_page == Page::TargetOutput;
@@ -280,9 +341,11 @@ void ResultsDialog::openRows(BackgroundJob::Start when)
     const bool isFiltered = !search.isEmpty() || (isTarget && marks != allMarks);
     m_rows->open(
         {.open =
-             [rehearsal = m_test.rehearsal, isTarget, load, marks, search](Job &job) {
-                 return isTarget ? rehearsal->targetOutput(load, marks, search, job)
-                                 : rehearsal->sourceTable(load, search, job);
+             [rehearsal = m_test.rehearsal, page = m_page, load, marks, search](Job &job) {
+                 if (page == Page::Quarantined)
+                     return rehearsal->quarantined(load, search, job);
+                 return page == Page::TargetOutput ? rehearsal->targetOutput(load, marks, search, job)
+                                                   : rehearsal->sourceTable(load, search, job);
              },
          .content = isTarget ? RowGrid::Content::Changes : RowGrid::Content::Rows,
          .keys = isTarget ? Names() : m_test.project.load(load)->sourceId,

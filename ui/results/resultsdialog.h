@@ -26,8 +26,11 @@ public:
 signals:
     void finalized(const starwright::Names &loads);
 
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
 private:
-    enum class Page { SourceTable, TargetOutput };
+    enum class Page { SourceTable, TargetOutput, Quarantined };
 
     QWidget *makeHeader();
     QWidget *makeRowsHeader();
@@ -39,6 +42,7 @@ private:
     QList<Message> messages() const;
     void showLoad();
     void showPage(Page page);
+    void describeRows();
     void openRows(BackgroundJob::Start when);
 
     Document &m_document;

@@ -6,9 +6,10 @@
 
 namespace starwright {
 
-TestResult performTest(const Project &project, const Name &environment, const Names &loads, Job &job)
+TestResult performTest(const Project &project, const Name &environment, RunOptions options, Job &job)
 {
-    const std::shared_ptr<Rehearsal> rehearsal = testLoads(project, {.names = loads, .upstream = true}, job);
+    options.upstream = true;
+    const std::shared_ptr<Rehearsal> rehearsal = testLoads(project, options, job);
     TestResult result = {project, environment, rehearsal->report(), {}, releasedInBackground(rehearsal)};
     for (const LoadReport &load : rehearsal->report().loads) {
         if (!rehearsal->hasRows(load.name))
@@ -17,6 +18,39 @@ TestResult performTest(const Project &project, const Name &environment, const Na
             result.marks[load.name][mark] = rehearsal->markCount(load.name, mark);
     }
     return result;
+}
+
+bool isPredicted(const TestResult &test, const Name &load)
+{
+    return test.project.load(load)->pattern != Pattern::Manual;
+}
+
+qint64 &figureIn(Counts &counts, Mark mark)
+{
+    switch (mark) {
+    case Mark::Insert: return counts.inserted;
+    case Mark::Update: return counts.updated;
+    case Mark::Delete: return counts.deleted;
+    case Mark::Unchanged: return counts.unchanged;
+    }
+    Q_UNREACHABLE();
+}
+
+Counts intendedCounts(const TestResult &test, const LoadReport &report)
+{
+    const MarkCounts marks = test.marks.value(report.name);
+    const Pattern pattern = test.project.load(report.name)->pattern;
+    Counts counts = report.counts;
+    if (report.status == Status::Succeeded)
+        return counts;
+    counts.ignored = 0;
+    for (const Mark mark : everyMark) {
+        if (mark == Mark::Unchanged || traits(pattern).writes.testFlag(mark))
+            figureIn(counts, mark) = marks.value(mark);
+        else if (mark != Mark::Delete)
+            counts.ignored += marks.value(mark);
+    }
+    return counts;
 }
 
 QString changesText(const Counts &counts)

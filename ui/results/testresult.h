@@ -23,8 +23,14 @@ struct TestResult
     std::shared_ptr<Rehearsal> rehearsal;
 };
 
-/// Tests these Loads, drafts included. Call it on a worker.
-TestResult performTest(const Project &project, const Name &environment, const Names &loads, Job &job);
+/// Tests the named Loads, drafts included, and those upstream. Call it on a worker.
+TestResult performTest(const Project &project, const Name &environment, RunOptions options, Job &job);
+
+/// False for a Manual load, whose SQL is only checked.
+bool isPredicted(const TestResult &test, const Name &load);
+/// A load that was stopped after comparing reports no writes, so its marks tell what it would have written.
+Counts intendedCounts(const TestResult &test, const LoadReport &report);
+qint64 &figureIn(Counts &counts, Mark mark);
 
 /// "3 inserted, 4 updated, 2 deleted", or nothing if no row is written.
 QString changesText(const Counts &counts);

@@ -3,7 +3,7 @@
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/forms/sqleditor.h"
-#include "ui/theme/widgets.h"
+#include "ui/results/dialogbands.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -33,20 +33,9 @@ QWidget *makeDeployHeader(const Document &document, const Plan &plan)
     if (!document.environment().isEmpty())
         target << Tr::tr("Environment %1").arg(document.environment().text());
 
-    auto *subtitle = new Label(target.join("  ·  "), FontRole::Label, Token::Muted);
-    subtitle->setElided(true);
-    auto *titles = new QVBoxLayout;
-    titles->setSpacing(2);
-    titles->addWidget(
-        new Label(Tr::tr("Deploy %n change(s)", nullptr, int(plan.changes.size())), FontRole::Title));
-    titles->addWidget(subtitle);
-    auto *header = new Panel(Token::Surface, Qt::BottomEdge);
-    auto *layout = new QHBoxLayout(header);
-    layout->setContentsMargins(space::xl, space::l, space::xl, space::l);
-    layout->setSpacing(space::m);
-    layout->addWidget(new IconLabel({Token::Accent, "upload"}, 36));
-    layout->addLayout(titles, 1);
-    return header;
+    return makeDialogHeader({Token::Accent, "upload"},
+                            Tr::tr("Deploy %n change(s)", nullptr, int(plan.changes.size())),
+                            target.join("  ·  "));
 }
 
 QWidget *makeDeployChanges(const Project &project, const Plan &plan)
@@ -84,29 +73,15 @@ DeployDialog::DeployDialog(const Document &document, const Plan &plan, QWidget *
     setWindowTitle(Tr::tr("Deploy"));
     resize(theme::scaled(960), theme::scaled(580));
 
-    auto *remark = new Label(document.isModified()
-                                 ? Tr::tr("The project is saved first. Either every change is made, or none.")
-                                 : Tr::tr("Either every change is made, or none."),
-                             FontRole::Body, Token::Muted);
-    remark->setElided(true);
+    const QString remark = document.isModified()
+                               ? Tr::tr("The project is saved first. Either every change is made, or none.")
+                               : Tr::tr("Either every change is made, or none.");
     QPushButton *copy = makeButton(Tr::tr("Copy All SQL"), ButtonLook::Outlined, "clipboard");
     QPushButton *cancel = makeButton(Tr::tr("Cancel"), ButtonLook::Quiet);
     QPushButton *confirm = makeButton(Tr::tr("Deploy"), ButtonLook::Primary, "upload");
     confirm->setDefault(true);
-    auto *footer = new Panel(Token::Surface, Qt::TopEdge);
-    auto *buttons = new QHBoxLayout(footer);
-    buttons->setContentsMargins(space::xl, space::m, space::xl, space::m);
-    buttons->setSpacing(space::s);
-    buttons->addWidget(remark, 1);
-    for (QPushButton *button : {cancel, copy, confirm})
-        buttons->addWidget(button);
-
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(makeDeployHeader(document, plan));
-    layout->addWidget(makeDeployChanges(document.project(), plan), 1);
-    layout->addWidget(footer);
+    stackDialog(*this, makeDeployHeader(document, plan), makeDeployChanges(document.project(), plan),
+                makeDialogFooter(remark, {cancel, copy, confirm}));
 
     confirm->setFocus();
     connect(copy, &QPushButton::clicked, this,

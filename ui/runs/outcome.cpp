@@ -3,6 +3,8 @@
 #include "model/tr.h"
 #include "ui/document/figures.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 namespace {
 
@@ -77,7 +79,48 @@ QList<Message> joinedIfSingle(QList<Message> messages)
     return messages;
 }
 
+/// The log keeps a warning as text. One about days outside the window ends in the command that loads them.
+Message warningMessage(const LoadReport &step, const QString &warning, const OutcomeActions &actions)
+{
+    static const QRegularExpression command(R"(starwright run .* --from (\S+) --to (\S+)$)");
+    const QRegularExpressionMatch match = command.match(warning);
+    const QDate from = QDate::fromString(match.captured(1), Qt::ISODate);
+    const QDate to = QDate::fromString(match.captured(2), Qt::ISODate);
+    if (!from.isValid() || !to.isValid())
+        return {step.status == Status::Skipped ? Tone::Info : Tone::Warning, warning};
+    return {Tone::Warning,
+            warning.left(match.capturedStart())
+                + Tr::tr("run %1 from %2 to %3.").arg(step.name.text(), dayText(from), dayText(to)),
+            match.captured(), Tr::tr("Load These Days…"),
+            [load = actions.loadDays, name = step.name, from, to] { load(name, from, to); }};
+}
+
 } // namespace
+
+bool isSameRecord(const RunReport &one, const RunReport &other)
+{
+    return one.processId == other.processId && one.status == other.status && one.startedAt == other.startedAt
+           && std::ranges::equal(one.loads, other.loads, {}, &LoadReport::status, &LoadReport::status);
+}
+
+QList<Message> stepMessages(const LoadReport &step, const OutcomeActions &actions)
+{
+    QList<Message> messages;
+    if (step.error && step.status != Status::Cancelled)
+        messages.append(messageOf(*step.error));
+    if (step.status == Status::Cancelled || step.status == Status::Interrupted)
+        messages.append({Tone::Info, Tr::tr("%1 was left as it was.").arg(step.table.text())});
+    for (const QString &warning : step.warnings)
+        messages.append(warningMessage(step, warning, actions));
+    if (step.status == Status::Succeeded && step.counts.quarantined > 0) {
+        messages.append({.tone = Tone::Warning,
+                         .text = Tr::tr("%1 put %2 in the quarantine.")
+                                     .arg(step.name.text(), rowsText(step.counts.quarantined)),
+                         .actionText = Tr::tr("Show rows"),
+                         .action = [show = actions.showQuarantine, table = step.table] { show(table); }});
+    }
+    return messages;
+}
 
 QList<Message> refusalOutcome(const QString &headline, const Problems &problems,
                               const OutcomeActions &actions)
@@ -105,10 +148,16 @@ QList<Message> testOutcome(const TestResult &test, const OutcomeActions &actions
         const QString changes = changesText(writtenCounts(report));
         const QString passed = Tr::tr("%n Load(s) passed the test in %1.", nullptr, int(report.loads.size()))
                                    .arg(durationText(report.seconds));
-        headline = successMessage(report,
-                                  passed + u' '
-                                      + (changes.isEmpty() ? Tr::tr("A run would change no row.")
-                                                           : Tr::tr("Rows in a real run: %1.").arg(changes)));
+        Names manual = namesOf(report.loads);
+        manual.removeIf([&test](const Name &load) { return isPredicted(test, load); });
+        QStringList sentences = {passed};
+        if (!changes.isEmpty())
+            sentences << Tr::tr("Rows in a real run: %1.").arg(changes);
+        if (!manual.isEmpty())
+            sentences << Tr::tr("A test cannot predict the rows of a Manual load: %1.").arg(listed(manual));
+        else if (changes.isEmpty())
+            sentences << Tr::tr("A run would change no row.");
+        headline = successMessage(report, sentences.join(u' '));
     }
     headline.actionText = Tr::tr("Show Results");
     headline.action = actions.showResults;
@@ -137,9 +186,16 @@ QList<Message> runOutcome(const RunReport &run, const OutcomeActions &actions)
             run, actions);
     }
     const QString changes = changesText(writtenCounts(run));
-    return {successMessage(
+    QList<Message> messages = {successMessage(
         run, Tr::tr("Run %1 succeeded in %2.").arg(number, durationText(run.seconds)) + u' '
                  + (changes.isEmpty() ? Tr::tr("No row changed.") : Tr::tr("Rows: %1.").arg(changes)))};
+    for (const LoadReport &step : run.loads)
+        messages += stepMessages(step, actions);
+    // The Run Log has every warning. The bar repeats those that can be acted on.
+    messages.erase(std::remove_if(messages.begin() + 1, messages.end(),
+                                  [](const Message &message) { return !message.action; }),
+                   messages.end());
+    return messages.mid(0, mostMessagesInBar);
 }
 
 } // namespace starwright

@@ -6,6 +6,9 @@
 #include "ui/document/drafts.h"
 #include "ui/results/resultsdialog.h"
 #include "ui/runs/deploydialog.h"
+#include "ui/runs/runparametersdialog.h"
+
+#include <QToolButton>
 
 namespace starwright {
 namespace {
@@ -26,32 +29,49 @@ void explainRunAction(QAction &action, const QString &sentence)
 
 } // namespace
 
+QToolButton *makeActionButton(QAction *action)
+{
+    auto *button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setButtonLook(button, ButtonLook::Outlined);
+    return button;
+}
+
 RunController::RunController(Document &document, QWidget *window) : m_document(document), m_window(window)
 {
     setUpActions();
     m_poll.setInterval(100);
     connect(&m_poll, &QTimer::timeout, this, &RunController::followProgress);
     connect(&m_job, &BackgroundJob::stateChanged, this, [this] {
-        if (isBusy())
+        if (isBusy()) {
             m_poll.start();
-        else
+        } else {
             m_poll.stop();
+            m_readingLog.discard();
+        }
         updateActions();
         emit stateChanged();
     });
     connect(&document, &Document::selectionChanged, this, &RunController::updateActions);
     connect(&document, &Document::changed, this, &RunController::updateActions);
     connect(&document, &Document::warehouseChanged, this, [this] {
-        m_latestRun.reset();
+        if (!isWriting())
+            m_latestRun.reset();
+        updateActions();
         emit stateChanged();
     });
-    connect(&document, &Document::environmentChanged, this, [this] { announce({}); });
+    connect(&document, &Document::environmentChanged, this, [this] {
+        m_latestRun.reset();
+        m_readingLog.discard();
+        announce({});
+    });
     updateActions();
 }
 
 bool RunController::isWriting() const
 {
-    return isBusy() && (m_activity == Activity::Deploying || m_activity == Activity::Running);
+    return isBusy() && m_activity != Activity::Testing && m_activity != Activity::Planning;
 }
 
 QString RunController::activityText() const
@@ -61,6 +81,7 @@ QString RunController::activityText() const
     case Activity::Planning: return Tr::tr("Comparing the warehouse with the model");
     case Activity::Deploying: return Tr::tr("Deploying");
     case Activity::Running: return Tr::tr("Running");
+    case Activity::Truncating: return Tr::tr("Truncating");
     }
     Q_UNREACHABLE();
 }
@@ -103,12 +124,17 @@ void RunController::setUpActions()
     describeRunAction(m_cancel, Tr::tr("Cancel"), "stop-fill", QKeySequence("Shift+F5"));
     describeRunAction(m_finalize, Tr::tr("Finalize"), "check-lg");
     describeRunAction(m_showResults, Tr::tr("Show Results"), "table", QKeySequence("Ctrl+Shift+T"));
+    describeRunAction(m_reread, Tr::tr("Reread"), "arrow-repeat");
+    describeRunAction(m_truncate, Tr::tr("Truncate…"), "eraser");
+    describeRunAction(m_workTables, Tr::tr("Work Tables…"), "archive");
+    explainRunAction(m_reread, Tr::tr("Run, reading from the start rather than from the watermark"));
+    explainRunAction(m_truncate, Tr::tr("Remove all rows of the Table"));
     explainRunAction(m_deploy, Tr::tr("List what the warehouse lacks, then create it"));
     explainRunAction(m_runAll, Tr::tr("Save the project, then run all its Loads"));
     explainRunAction(m_finalize, Tr::tr("End the draft, so that runs include it"));
 
     // Text that is still being typed may rename the selection.
-    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll, &m_finalize})
+    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll, &m_finalize, &m_reread, &m_truncate})
         connect(action, &QAction::triggered, &m_document, &Document::finishEditing);
     connect(&m_test, &QAction::triggered, this, [this] { test(selectedScope()); });
     connect(&m_deploy, &QAction::triggered, this, &RunController::planDeploying);
@@ -117,6 +143,9 @@ void RunController::setUpActions()
     connect(&m_cancel, &QAction::triggered, &m_job, &BackgroundJob::cancel);
     connect(&m_finalize, &QAction::triggered, this, [this] { finalize(selectedScope().loads); });
     connect(&m_showResults, &QAction::triggered, this, &RunController::showResults);
+    connect(&m_reread, &QAction::triggered, this, [this] { runWith(selectedScope(), {.reread = true}); });
+    connect(&m_truncate, &QAction::triggered, this, &RunController::confirmTruncating);
+    connect(&m_workTables, &QAction::triggered, this, &RunController::showWorkTables);
 }
 
 void RunController::updateActions()
@@ -127,6 +156,13 @@ void RunController::updateActions()
     m_cancel.setEnabled(isBusy() && !m_job.wasCancelled());
     m_finalize.setEnabled(!draftsAmong(m_document.project(), scope.loads).isEmpty());
     m_showResults.setEnabled(m_latestTest.has_value());
+    const auto isIncremental = [&scope](const Load &load) {
+        return traits(load.pattern).scope == Scope::Watermark && scope.loads.contains(load.name);
+    };
+    m_reread.setEnabled(!isBusy() && std::ranges::any_of(m_document.project().loads, isIncremental));
+    const ObjectRef &selection = m_document.selection();
+    m_truncate.setEnabled(!isBusy() && selection.kind == ObjectKind::Table
+                          && m_document.warehouse().rowCounts.contains(selection.name));
 
     const QString subject = scope.subject.isEmpty() ? m_document.project().settings.name : scope.subject;
     explainRunAction(m_test, Tr::tr("See what a run of %1 would write, without writing").arg(subject));
@@ -140,6 +176,9 @@ void RunController::followProgress()
         m_current = load;
         emit stateChanged();
     }
+    if (m_activity == Activity::Running && !load.isEmpty())
+        readLiveRun();
+    emit progressed();
 }
 
 RunScope RunController::selectedScope() const
@@ -153,12 +192,24 @@ void RunController::test(const RunScope &scope)
 {
     if (!hasLoads(scope, &RunController::test))
         return;
-    const Project project = m_document.projectInForce();
-    const Names loads = withUpstream(project, scope.loads);
+    const RunOptions options = {.names = withUpstream(m_document.project(), scope.loads)};
     m_testedLoad = scope.subject.isEmpty() ? Name() : scope.loads.first();
-    begin(Activity::Testing, loads);
-    m_job.start([project, environment = m_document.environment(),
-                 loads](Job &job) { return performTest(project, environment, loads, job); },
+    const QList<Load> periodic = periodicAmong(m_document.project(), options.names);
+    if (periodic.isEmpty()) {
+        startTest(options);
+        return;
+    }
+    auto *dialog =
+        new RunParametersDialog(m_document, RunParametersDialog::Purpose::Test, periodic, options, m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { startTest(dialog->options()); });
+    openDialog(dialog);
+}
+
+void RunController::startTest(const RunOptions &options)
+{
+    begin(Activity::Testing, options.names);
+    m_job.start([project = m_document.projectInForce(), environment = m_document.environment(),
+                 options](Job &job) { return performTest(project, environment, options, job); },
                 [this](const TestResult &result) {
                     if (!result.report.loads.isEmpty() && result.report.status != Status::Cancelled)
                         m_latestTest = result;
@@ -190,10 +241,8 @@ void RunController::planDeploying()
 void RunController::confirmDeploying(const Plan &plan)
 {
     auto *dialog = new DeployDialog(m_document, plan, m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(this, &QObject::destroyed, dialog, &QDialog::close);
     connect(dialog, &QDialog::accepted, this, &RunController::startDeploying);
-    dialog->open();
+    openDialog(dialog);
 }
 
 void RunController::startDeploying()
@@ -216,17 +265,76 @@ void RunController::startDeploying()
                 });
 }
 
-void RunController::run(const RunScope &scope)
+void RunController::runWith(const RunScope &scope, RunOptions options)
 {
     if (!hasLoads(scope, &RunController::run))
         return;
     const Names drafts = draftsAmong(m_document.project(), scope.loads);
     Names loads = scope.loads;
     loads.removeIf([&drafts](const Name &load) { return drafts.contains(load); });
+    options.names = scope.subject.isEmpty() ? Names() : loads;
+    const Names unloaded =
+        unloadedDimensionLoads(m_document.project(), loads, m_document.warehouse().rowCounts);
     if (loads.isEmpty())
         announce({skippedDraftsMessage(drafts)});
+    else if (!unloaded.isEmpty() && !m_document.warehouseProblem())
+        offerUpstream(options, unloaded, drafts);
     else
-        startRun({.names = scope.subject.isEmpty() ? Names() : loads}, loads, drafts);
+        askAndRun(options, loads, drafts);
+}
+
+void RunController::offerUpstream(const RunOptions &options, const Names &unloaded,
+                                  const Names &skippedDrafts)
+{
+    Names dimensions;
+    for (const Name &load : unloaded) {
+        if (const Name table = m_document.project().load(load)->into; !dimensions.contains(table))
+            dimensions.append(table);
+    }
+    RunOptions whole = options;
+    whole.names += withUpstream(m_document.project(), unloaded);
+    const auto runner = [this, skippedDrafts](const RunOptions &chosen) {
+        return [this, chosen, skippedDrafts] { askAndRun(chosen, chosen.names, skippedDrafts); };
+    };
+    announce(
+        {{.tone = Tone::Warning,
+          .text = Tr::tr("Nothing has run yet: %n Dimension(s) that the rows reference are still empty: %1.",
+                         nullptr, int(dimensions.size()))
+                      .arg(listed(dimensions)),
+          .actionText = Tr::tr("Run with Upstream Loads"),
+          .action = runner(whole)},
+         {.text =
+              Tr::tr("On its own, %1 finds no members, and its rows are orphans.").arg(listed(options.names)),
+          .actionText = Tr::tr("Run Alone"),
+          .action = runner(options)}});
+}
+
+void RunController::askAndRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts)
+{
+    // The Run Log's links stay there during other work, which they must not supersede.
+    if (isBusy())
+        return;
+    const QList<Load> periodic = periodicAmong(m_document.project(), loads);
+    if (periodic.isEmpty()) {
+        startRun(options, loads, skippedDrafts);
+        return;
+    }
+    auto *dialog =
+        new RunParametersDialog(m_document, RunParametersDialog::Purpose::Run, periodic, options, m_window);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog, loads, skippedDrafts] { startRun(dialog->options(), loads, skippedDrafts); });
+    openDialog(dialog);
+}
+
+void RunController::overrideGuards(const Name &load, const RunOptions &stopped)
+{
+    // Only with the same days does it delete the rows that the guard named.
+    RunOptions options = periodicAmong(m_document.project(), {load}).isEmpty()
+                             ? RunOptions{.reread = stopped.reread}
+                             : stopped;
+    options.names = {load};
+    options.overrideGuards = true;
+    startRun(options, {load}, {});
 }
 
 void RunController::startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts)
@@ -238,12 +346,12 @@ void RunController::startRun(const RunOptions &options, const Names &loads, cons
     const Project project = m_document.projectInForce();
     m_job.start(
         [project, options](Job &job) { return runLoads(project, options, job); },
-        [this, project, environment = m_document.environment(), wasModified,
+        [this, project, options, environment = m_document.environment(), wasModified,
          skippedDrafts](const RunReport &report) {
             OutcomeActions actions = outcomeActions();
-            actions.overrideGuards = [this, project](const Name &load) {
+            actions.overrideGuards = [this, project, options](const Name &load) {
                 if (loadsAlike(project, m_document.projectInForce()))
-                    startRun({.names = {load}, .overrideGuards = true}, {load}, {});
+                    overrideGuards(load, options);
                 else
                     announce(
                         {{Tone::Warning,
@@ -281,10 +389,8 @@ void RunController::showResults()
         first = std::ranges::find(loads, m_testedLoad, &LoadReport::name);
     auto *dialog =
         new ResultsDialog(m_document, *m_latestTest, first == loads.end() ? Name() : first->name, m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(this, &QObject::destroyed, dialog, &QDialog::close);
     connect(dialog, &ResultsDialog::finalized, this, &RunController::announceFinalized);
-    dialog->open();
+    openDialog(dialog);
 }
 
 bool RunController::hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &))
@@ -353,18 +459,29 @@ Message RunController::skippedDraftsMessage(const Names &drafts)
 
 OutcomeActions RunController::outcomeActions()
 {
-    return {.showResults = [this] { showResults(); },
-            .explain =
-                [this](const Problem &problem) {
-                    Message message = messageOf(problem);
-                    if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
-                        message.actionText = problem.object.name.isEmpty()
-                                                 ? Tr::tr("Go to Settings")
-                                                 : Tr::tr("Go to %1").arg(problem.object.name.local());
-                        message.action = [this, problem] { m_document.showProblem(problem); };
-                    }
-                    return message;
-                }};
+    return {
+        .showResults = [this] { showResults(); },
+        .explain =
+            [this](const Problem &problem) {
+                Message message = messageOf(problem);
+                if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
+                    message.actionText = problem.object.name.isEmpty()
+                                             ? Tr::tr("Go to Settings")
+                                             : Tr::tr("Go to %1").arg(problem.object.name.local());
+                    message.action = [this, problem] { m_document.showProblem(problem); };
+                }
+                return message;
+            },
+        .loadDays = [this](const Name &load, QDate from,
+                           QDate to) { askAndRun({.names = {load}, .from = from, .to = to}, {load}, {}); },
+        .showQuarantine = [this](const Name &table) { showQuarantine(table); }};
+}
+
+void RunController::openDialog(QDialog *dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(this, &QObject::destroyed, dialog, &QDialog::close);
+    dialog->open();
 }
 
 } // namespace starwright

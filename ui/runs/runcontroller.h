@@ -6,6 +6,9 @@
 
 #include <QAction>
 
+class QDialog;
+class QToolButton;
+
 namespace starwright {
 
 class Document;
@@ -31,6 +34,13 @@ public:
     QAction *cancelAction() { return &m_cancel; }
     QAction *finalizeAction() { return &m_finalize; }
     QAction *showResultsAction() { return &m_showResults; }
+    /// Runs the selection, its Incremental Loads from the start rather than from their watermarks.
+    QAction *rereadAction() { return &m_reread; }
+    /// Asks, then empties the selected Table.
+    QAction *truncateAction() { return &m_truncate; }
+    QAction *workTablesAction() { return &m_workTables; }
+    void showQuarantine(const Name &table);
+    OutcomeActions outcomeActions();
 
     bool isBusy() const { return m_job.isRunning(); }
     /// Whether a deployment or run is under way, which closing the project would cancel.
@@ -44,7 +54,7 @@ public:
     enum class LoadState { Idle, Waiting, Running };
     /// Where a Load stands in the test or run that is under way.
     LoadState stateOf(const Name &load) const;
-    /// The warehouse's runs, newest first, with one that has just ended.
+    /// The warehouse's runs, newest first, with one that is under way or has just ended.
     QList<RunReport> runs() const;
     /// A Load's step in the latest run that took it; nothing if none did.
     std::optional<LoadReport> latestRunOf(const Name &load) const;
@@ -52,12 +62,14 @@ public:
 signals:
     /// `isBusy`, `stateOf` or `latestRunOf` may have changed.
     void stateChanged();
+    /// Ten times a second while it is busy.
+    void progressed();
     void outcomeChanged();
     /// A run has ended, and the Run Log is worth showing.
     void runFinished();
 
 private:
-    enum class Activity { Testing, Planning, Deploying, Running };
+    enum class Activity { Testing, Planning, Deploying, Running, Truncating };
 
     void setUpActions();
     void updateActions();
@@ -65,10 +77,15 @@ private:
 
     RunScope selectedScope() const;
     void test(const RunScope &scope);
+    void startTest(const RunOptions &options);
     void planDeploying();
     void confirmDeploying(const Plan &plan);
     void startDeploying();
-    void run(const RunScope &scope);
+    void run(const RunScope &scope) { runWith(scope, {}); }
+    void runWith(const RunScope &scope, RunOptions options);
+    void offerUpstream(const RunOptions &options, const Names &unloaded, const Names &skippedDrafts);
+    void askAndRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
+    void overrideGuards(const Name &load, const RunOptions &stopped);
     void startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
     void finalize(const Names &loads);
     void showResults();
@@ -79,11 +96,18 @@ private:
     void announce(const QList<Message> &messages);
     void announceFinalized(const Names &loads);
     Message skippedDraftsMessage(const Names &drafts);
-    OutcomeActions outcomeActions();
+    void openDialog(QDialog *dialog);
+
+    // In runcontrollerwarehouse.cpp.
+    void showWorkTables();
+    void confirmTruncating();
+    void truncate(const Name &table);
+    void readLiveRun();
 
     Document &m_document;
     QWidget *m_window;
     BackgroundJob m_job;
+    BackgroundJob m_readingLog;
     Activity m_activity = Activity::Testing;
     /// The Loads under way, in order, and the one that is at work.
     Names m_queue;
@@ -101,6 +125,12 @@ private:
     QAction m_cancel;
     QAction m_finalize;
     QAction m_showResults;
+    QAction m_reread;
+    QAction m_truncate;
+    QAction m_workTables;
 };
+
+/// An outlined button that follows one of the controller's actions.
+QToolButton *makeActionButton(QAction *action);
 
 } // namespace starwright

@@ -13,15 +13,6 @@
 namespace starwright {
 namespace {
 
-QString startText(const QDateTime &start)
-{
-    const QDateTime local = start.toLocalTime();
-    const qint64 age = local.date().daysTo(QDate::currentDate());
-    if (age == 0)
-        return QLocale().toString(local.time(), QLocale::ShortFormat);
-    return age == 1 ? Tr::tr("Yesterday") : QLocale().toString(local.date(), QLocale::ShortFormat);
-}
-
 SummaryList::Entry runEntry(const RunReport &run)
 {
     const Look status = lookOf(run.status);
@@ -36,13 +27,6 @@ SummaryList::Entry runEntry(const RunReport &run)
         entry.summary = Tr::tr("Failed: %1").arg(failed->name.text());
     }
     return entry;
-}
-
-/// A run's record changes only while it is running.
-bool isSameRecord(const RunReport &one, const RunReport &other)
-{
-    return one.processId == other.processId && one.status == other.status
-           && one.loads.size() == other.loads.size() && one.startedAt == other.startedAt;
 }
 
 } // namespace
@@ -99,21 +83,24 @@ void RunLogPanel::refresh()
     const QList<RunReport> runs = m_controller.runs();
     if (std::ranges::equal(runs, m_runs, isSameRecord))
         return;
+    // The run that is being looked at stays in view until another one starts.
+    const bool hasNewRun = runs.value(0).startedAt != m_runs.value(0).startedAt;
+    const int row = hasNewRun ? 0 : std::max(0, m_list->currentRow());
     m_runs = runs;
     QList<SummaryList::Entry> entries;
     for (const RunReport &run : runs)
         entries.append(runEntry(run));
     m_list->setEntries(entries);
     m_pages->setCurrentIndex(runs.isEmpty() ? 0 : 1);
-    if (m_list->currentRow() == 0)
+    if (m_list->currentRow() == row)
         showCurrentRun();
     else
-        m_list->setCurrentRow(0);
+        m_list->setCurrentRow(row);
 }
 
 void RunLogPanel::showCurrentRun()
 {
-    m_steps->showRun(m_document.project(), m_runs.value(m_list->currentRow()));
+    m_steps->showRun(m_document.project(), m_runs.value(m_list->currentRow()), m_controller.outcomeActions());
     markSelection();
 }
 

@@ -64,4 +64,22 @@ Names withUpstream(const Project &project, Names loads)
     return loads;
 }
 
+Names unloadedDimensionLoads(const Project &project, const Names &loads, const QHash<Name, qint64> &rowCounts)
+{
+    Names referenced;
+    Names filled;
+    for (const Load &load : inRunOrder(project, loads)) {
+        filled.append(load.into);
+        if (const Table *table = project.table(load.into))
+            referenced += referencesOf(project, *table);
+    }
+    Names unloaded;
+    for (const Load &load : project.loads) {
+        if (!load.draft && referenced.contains(load.into) && !filled.contains(load.into)
+            && rowCounts.value(load.into) == 0)
+            unloaded.append(load.name);
+    }
+    return unloaded;
+}
+
 } // namespace starwright

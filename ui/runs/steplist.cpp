@@ -139,14 +139,14 @@ StepList::StepList(QWidget *parent) : QTreeWidget(parent)
     });
 }
 
-void StepList::showRun(const Project &project, const RunReport &run)
+void StepList::showRun(const Project &project, const RunReport &run, const OutcomeActions &actions)
 {
     const QSignalBlocker quiet(this);
     clear();
     m_bars.clear();
     m_span = 0.01;
     for (const LoadReport &step : run.loads)
-        addStep(project, step);
+        addStep(project, step, actions);
     if (!run.problems.isEmpty()) {
         auto *item = new QTreeWidgetItem(this, {lookOf(run.status).label});
         item->setIcon(NameColumn, lookOf(run.status).icon());
@@ -172,7 +172,7 @@ void StepList::markLoad(const Name &load)
         topLevelItem(row)->setSelected(Name(topLevelItem(row)->text(NameColumn)) == load);
 }
 
-void StepList::addStep(const Project &project, const LoadReport &step)
+void StepList::addStep(const Project &project, const LoadReport &step, const OutcomeActions &actions)
 {
     const bool hasSucceeded = step.status == Status::Succeeded;
     const Look status =
@@ -198,14 +198,7 @@ void StepList::addStep(const Project &project, const LoadReport &step)
                                                  : std::optional(Bar{step.start, step.seconds, token}));
     m_span = std::max(m_span, step.start + step.seconds);
 
-    QList<Message> messages;
-    if (step.error && step.status != Status::Cancelled)
-        messages.append(messageOf(*step.error));
-    if (step.status == Status::Cancelled || step.status == Status::Interrupted)
-        messages.append({Tone::Info, Tr::tr("%1 was left as it was.").arg(step.table.text())});
-    for (const QString &warning : step.warnings)
-        messages.append({step.status == Status::Skipped ? Tone::Info : Tone::Warning, warning});
-    addMessages(item, messages);
+    addMessages(item, stepMessages(step, actions));
     item->setExpanded(step.status != Status::Skipped);
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/run/report.h"
 #include "model/project.h"
-#include "ui/problems/noticelist.h"
+#include "ui/runs/outcome.h"
 
 #include <QTimer>
 #include <QTreeWidget>
@@ -25,7 +25,7 @@ public:
 
     explicit StepList(QWidget *parent = nullptr);
 
-    void showRun(const Project &project, const RunReport &run);
+    void showRun(const Project &project, const RunReport &run, const OutcomeActions &actions);
     /// Makes a Load's step the current one, or none, without announcing it.
     void markLoad(const Name &load);
 
@@ -37,7 +37,7 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    void addStep(const Project &project, const LoadReport &step);
+    void addStep(const Project &project, const LoadReport &step, const OutcomeActions &actions);
     void addMessages(QTreeWidgetItem *item, const QList<Message> &messages);
     void fitColumns();
     void fitMessages();

@@ -1,0 +1,92 @@
+#include "ui/runs/runcontroller.h"
+
+#include "engine/run/maintenance.h"
+#include "engine/run/runlog.h"
+#include "model/tr.h"
+#include "ui/document/document.h"
+#include "ui/document/figures.h"
+#include "ui/problems/lossquestion.h"
+#include "ui/runs/quarantinedialog.h"
+#include "ui/runs/worktablesdialog.h"
+
+namespace starwright {
+
+void RunController::showQuarantine(const Name &table)
+{
+    openDialog(new QuarantineDialog(m_document.projectInForce(), table, m_window));
+}
+
+void RunController::showWorkTables()
+{
+    openDialog(new WorkTablesDialog(m_document.projectInForce(), m_window));
+}
+
+void RunController::confirmTruncating()
+{
+    const Table *table = m_document.project().table(m_document.selection().name);
+    if (!table)
+        return;
+    const Name name = table->name;
+    const QString rows = rowsText(m_document.warehouse().rowCounts.value(name));
+    QStringList sentences = {
+        (table->hasHistory()
+             ? Tr::tr("This removes all of %1: its %2, and their history. It cannot be undone.")
+             : Tr::tr("This removes all of %1: its %2. It cannot be undone."))
+            .arg(name.text(), rows),
+        Tr::tr("Its Loads forget their nights, watermarks and quarantined rows, and start afresh.")};
+    if (!m_document.environment().isEmpty())
+        sentences << Tr::tr("The environment is %1.").arg(m_document.environment().text());
+    QMessageBox *question =
+        makeLossQuestion(m_window, sentences.join("\n\n"),
+                         {{Tr::tr("Cancel"), QMessageBox::RejectRole},
+                          {Tr::tr("Truncate %1").arg(name.local()), QMessageBox::DestructiveRole}});
+    connect(question, &QMessageBox::buttonClicked, this, [this, question, name](QAbstractButton *button) {
+        if (question->buttonRole(button) == QMessageBox::DestructiveRole)
+            truncate(name);
+    });
+    openDialog(question);
+}
+
+void RunController::truncate(const Name &table)
+{
+    if (!saveFirst())
+        return;
+    begin(Activity::Truncating);
+    m_job.start(
+        [project = m_document.projectInForce(), table](Job &job) {
+            return truncateTable(project, table, job);
+        },
+        [this, table](const RunReport &report) {
+            m_document.refreshWarehouse();
+            const QString refusal = Tr::tr("%1 was not truncated.").arg(table.text());
+            if (report.status == Status::Succeeded)
+                announce({{Tone::Success, Tr::tr("Truncated %1, which had %2.")
+                                              .arg(table.text(), rowsText(writtenCounts(report).deleted))}});
+            else if (report.status == Status::Cancelled)
+                announce({{Tone::Info, refusal}});
+            else
+                announce(refusalOutcome(refusal, report.problems, outcomeActions()));
+        });
+}
+
+void RunController::readLiveRun()
+{
+    if (m_readingLog.isRunning())
+        return;
+    m_readingLog.start(
+        [project = m_document.projectInForce()](Job &) {
+            return attempt([&] { return latestRuns(*openWarehouse(project, Access::Read), 1); });
+        },
+        [this](const Result<QList<RunReport>> &runs) {
+            // The run itself tells of a warehouse that cannot be read.
+            if (!runs || runs->isEmpty() || runs->first().status != Status::Running)
+                return;
+            if (m_latestRun && isSameRecord(*m_latestRun, runs->first()))
+                return;
+            m_latestRun = runs->first();
+            emit stateChanged();
+        },
+        BackgroundJob::Start::AfterPause);
+}
+
+} // namespace starwright
