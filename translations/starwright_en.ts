@@ -255,5 +255,54 @@
             <numerusform>Up to %1 MB and %n threads.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln stored version(s)</source>
+        <translation>
+            <numerusform>%Ln stored version</numerusform>
+            <numerusform>%Ln stored versions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A real run would change %1 in %2, and repair %Ln orphan(s).</source>
+        <translation>
+            <numerusform>A real run would change %1 in %2, and repair %Ln orphan.</numerusform>
+            <numerusform>A real run would change %1 in %2, and repair %Ln orphans.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 replaces %Ln day(s): %2 to %3.</source>
+        <translation>
+            <numerusform>%1 replaces %Ln day: %2 to %3.</numerusform>
+            <numerusform>%1 replaces %Ln days: %2 to %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 adds the new rows of %Ln day(s): %2 to %3.</source>
+        <translation>
+            <numerusform>%1 adds the new rows of %Ln day: %2 to %3.</numerusform>
+            <numerusform>%1 adds the new rows of %Ln days: %2 to %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln orphan(s)</source>
+        <translation>
+            <numerusform>%Ln orphan</numerusform>
+            <numerusform>%Ln orphans</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Nothing has run yet. The rows would reference %n empty Dimension(s): %1.</source>
+        <translation>
+            <numerusform>Nothing has run yet. The rows would reference %n empty Dimension: %1.</numerusform>
+            <numerusform>Nothing has run yet. The rows would reference %n empty Dimensions: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The parameters also apply to %n more Load(s).</source>
+        <translation>
+            <numerusform>The parameters also apply to %n more Load.</numerusform>
+            <numerusform>The parameters also apply to %n more Loads.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "model/graph.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
+#include "ui/results/historypane.h"
 #include "ui/results/rowpreview.h"
 
 #include <QBoxLayout>
@@ -10,11 +11,14 @@
 namespace starwright {
 
 DataPanel::DataPanel(Document &document, QWidget *parent)
-    : QWidget(parent), m_document(document), m_preview(new RowPreview)
+    : QWidget(parent), m_document(document), m_preview(new RowPreview),
+      m_history(new HistoryPane(m_preview->grid()))
 {
-    auto *layout = new QVBoxLayout(this);
+    auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_preview);
+    layout->setSpacing(0);
+    layout->addWidget(m_preview, 1);
+    layout->addWidget(m_history);
     setFocusProxy(&m_preview->grid());
     connect(&document, &Document::selectionChanged, this, &DataPanel::refresh);
     connect(&document, &Document::changed, this, &DataPanel::refresh);
@@ -73,6 +77,7 @@ void DataPanel::refresh()
     }
     if (!isSameNode)
         m_preview->clear();
+    m_history->setSubject(m_document.projectInForce(), wanted.node);
     m_preview->preview(m_document.projectInForce(), wanted.node, Extent::Sample,
                        isSameNode ? BackgroundJob::Start::AfterPause : BackgroundJob::Start::Now);
 }

@@ -7,6 +7,7 @@
 namespace starwright {
 
 class Document;
+class HistoryPane;
 class RowPreview;
 
 /// The rows of the selection; of a Load, those of its Table. It reads nothing while it is hidden.
@@ -38,6 +39,7 @@ private:
 
     Document &m_document;
     RowPreview *m_preview;
+    HistoryPane *m_history;
     std::optional<Subject> m_shown;
 };
 

@@ -5,6 +5,7 @@
 #include "ui/document/drafts.h"
 #include "ui/document/figures.h"
 #include "ui/results/accountingstrip.h"
+#include "ui/results/historypane.h"
 #include "ui/results/markchips.h"
 #include "ui/results/rowsview.h"
 #include "ui/results/summarylist.h"
@@ -78,7 +79,7 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
       m_strip(new AccountingStrip), m_notices(new NoticeList), m_rowsTitle(new Label({}, FontRole::Section)),
       m_rowsHint(new Label({}, FontRole::Body, Token::Muted)), m_chips(new MarkChips),
       m_search(makeSearchField(Tr::tr("Find in rows"))), m_rows(new RowsView),
-      m_prospect(new Label({}, FontRole::Body, Token::Muted)),
+      m_history(new HistoryPane(m_rows->grid())), m_prospect(new Label({}, FontRole::Body, Token::Muted)),
       m_close(makeButton(Tr::tr("Close"), ButtonLook::Quiet)),
       m_back(makeButton(Tr::tr("Back: Source Table"), ButtonLook::Outlined, "arrow-left")),
       m_next(makeButton(Tr::tr("Next: Target Output"), ButtonLook::Primary, "arrow-right")),
@@ -97,7 +98,10 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
     pageLayout->addWidget(m_strip);
     pageLayout->addWidget(m_notices);
     pageLayout->addWidget(m_rowsHeader);
-    pageLayout->addWidget(m_rows, 1);
+    auto *rows = new QHBoxLayout;
+    rows->addWidget(m_rows, 1);
+    rows->addWidget(m_history);
+    pageLayout->addLayout(rows, 1);
     auto *middle = new QHBoxLayout;
     middle->addWidget(m_loads);
     middle->addWidget(page, 1);
@@ -275,6 +279,8 @@ void ResultsDialog::showPage(Page page)
     m_strip->setVisible(isTarget && hasRows);
     m_rowsHeader->setVisible(hasRows);
     describeRows();
+    const Load &load = *m_test.project.load(currentReport().name);
+    m_history->setSubject(m_test.project, page == Page::TargetOutput ? load.into : Name(), load.sourceSystem);
 
     const Names drafts = finalizableLoads();
     const bool isOnlyThis = drafts == Names{currentReport().name};

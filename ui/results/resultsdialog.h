@@ -10,6 +10,7 @@ namespace starwright {
 
 class AccountingStrip;
 class Document;
+class HistoryPane;
 class MarkChips;
 class RowsView;
 class SummaryList;
@@ -62,6 +63,7 @@ private:
     MarkChips *m_chips;
     QLineEdit *m_search;
     RowsView *m_rows;
+    HistoryPane *m_history;
     Label *m_prospect;
     QPushButton *m_close;
     QPushButton *m_back;

@@ -11,15 +11,6 @@ constexpr int rowsPerPage = 200;
 /// Pages that were scrolled past before their turn came are forgotten.
 constexpr qsizetype maxWantedPages = 3;
 
-QString spokenCell(const GridColumn &column, const Row &row)
-{
-    const QString value = spokenText(column.valueIn(row), column.format);
-    if (!column.isChangedIn(row))
-        return Tr::tr("%1, %2").arg(column.title, value);
-    return Tr::tr("%1, was %2, now %3")
-        .arg(column.title, spokenText(row.oldCells[*column.cell], column.format), value);
-}
-
 } // namespace
 
 Cell GridColumn::valueIn(const Row &row) const
@@ -33,6 +24,14 @@ Cell GridColumn::valueIn(const Row &row) const
 bool GridColumn::isChangedIn(const Row &row) const
 {
     return cell && *cell < row.oldCells.size() && row.oldCells[*cell] != row.cells.value(*cell);
+}
+
+QString GridColumn::spokenIn(const Row &row) const
+{
+    const QString value = spokenText(valueIn(row), format);
+    if (!isChangedIn(row))
+        return Tr::tr("%1, %2").arg(title, value);
+    return Tr::tr("%1, was %2, now %3").arg(title, spokenText(row.oldCells[*cell], format), value);
 }
 
 void RowModel::setRows(SharedRows rows, QList<GridColumn> columns)
@@ -107,9 +106,9 @@ QVariant RowModel::data(const QModelIndex &index, int role) const
         return {};
     const GridColumn &column = m_columns[index.column()];
     if (role == Qt::AccessibleTextRole)
-        return spokenCell(column, *found);
+        return column.spokenIn(*found);
     if (role == Qt::ToolTipRole)
-        return plainToolTip(spokenCell(column, *found));
+        return plainToolTip(column.spokenIn(*found));
     const Cell value = column.valueIn(*found);
     return value ? shownText(*value, column.format) : "NULL";
 }

@@ -21,6 +21,8 @@ struct GridColumn
     /// What a row holds, or would hold, in this column.
     Cell valueIn(const Row &row) const;
     bool isChangedIn(const Row &row) const;
+    /// For a screen reader: "city, was Lyon, now Nantes".
+    QString spokenIn(const Row &row) const;
 };
 
 /// A row set's rows, of which it keeps the pages that were looked at last.

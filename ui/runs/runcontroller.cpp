@@ -298,8 +298,8 @@ void RunController::offerUpstream(const RunOptions &options, const Names &unload
     };
     announce(
         {{.tone = Tone::Warning,
-          .text = Tr::tr("Nothing has run yet: %n Dimension(s) that the rows reference are still empty: %1.",
-                         nullptr, int(dimensions.size()))
+          .text = Tr::tr("Nothing has run yet. The rows would reference %n empty Dimension(s): %1.", nullptr,
+                         int(dimensions.size()))
                       .arg(listed(dimensions)),
           .actionText = Tr::tr("Run with Upstream Loads"),
           .action = runner(whole)},

@@ -165,7 +165,7 @@ void RunParametersDialog::refresh()
     }
     if (const qsizetype more = sentences.size() - mostWindowsSpelled; more > 0) {
         sentences.resize(mostWindowsSpelled);
-        sentences << Tr::tr("%n more Load(s) take the same parameters.", nullptr, int(more));
+        sentences << Tr::tr("The parameters also apply to %n more Load(s).", nullptr, int(more));
     }
     if (!isWindow)
         sentences << Tr::tr("Nights that were missed since the last run are caught up on too.");

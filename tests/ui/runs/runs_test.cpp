@@ -222,7 +222,7 @@ private slots:
         QVERIFY(drive::click(*dialog, "Next: Target Output"));
         QTRY_VERIFY(rowText(*dialog->findChild<RowGrid *>(), 0).startsWith("Delete|C-1002|"));
         screenshotBothThemes(*dialog, "test-guard");
-        VERIFY_SHOWS(*dialog, "A real run would not change DIM_Customer.");
+        VERIFY_SHOWS(*dialog, "With the guard overridden, it would delete 59 rows of DIM_Customer.");
         QCOMPARE(figure(*dialog, "Deleted"), "Deleted, 59");
         VERIFY_SHOWS(*dialog, "1 read = 0 + 0 + 0 + 0 + 1");
     }
