@@ -8,7 +8,9 @@
 #include "ui/inspector/copydialog.h"
 #include "ui/inspector/formtabs.h"
 #include "ui/inspector/procedureview.h"
+#include "ui/runs/executiontab.h"
 #include "ui/runs/runcontroller.h"
+#include "ui/runs/statisticstab.h"
 #include "ui/theme/switches.h"
 
 #include <QBoxLayout>
@@ -163,6 +165,9 @@ void Inspector::addPages(FormTabs &tabs, ObjectKind kind)
             const Load &load = std::get<Load>(object);
             return isPersistingLoad(load) && load.pattern != Pattern::Manual;
         });
+        tabs.addPage(Tr::tr("Execution"), new ExecutionTab(m_document, m_controller));
+    } else if (kind == ObjectKind::Table) {
+        tabs.addPage(Tr::tr("Statistics"), new StatisticsTab(m_document, m_controller));
     }
 }
 
