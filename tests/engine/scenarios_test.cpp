@@ -1,7 +1,6 @@
 #include "model/tr.h"
 #include "tests/support/scenario.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace starwright;
@@ -17,9 +16,12 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         QTest::addColumn<TestDatabase>("database");
-        for (const QFileInfo &file : QDir(STARWRIGHT_SOURCE_DIR "/tests/scenarios").entryInfoList({"*.scenario"})) {
-            QTest::addRow("%s/sqlite", qPrintable(file.baseName())) << file.filePath() << TestDatabase::Sqlite;
-            QTest::addRow("%s/postgres", qPrintable(file.baseName())) << file.filePath() << TestDatabase::Postgres;
+        for (const QFileInfo &file :
+             QDir(STARWRIGHT_SOURCE_DIR "/tests/scenarios").entryInfoList({"*.scenario"})) {
+            QTest::addRow("%s/sqlite", qPrintable(file.baseName()))
+                << file.filePath() << TestDatabase::Sqlite;
+            QTest::addRow("%s/postgres", qPrintable(file.baseName()))
+                << file.filePath() << TestDatabase::Postgres;
         }
     }
 
@@ -30,11 +32,7 @@ private slots:
         const std::optional<Connection> warehouse = newWarehouse(database);
         if (!warehouse)
             QSKIP("No PostgreSQL is running. ./dev test starts one.");
-        const QTemporaryDir folder;
-        const QString surprise = playScenario(path, folder.path(), *warehouse);
-        if (!surprise.isEmpty())
-            qWarning().noquote() << surprise;
-        QVERIFY(surprise.isEmpty());
+        ScenarioFolder(*warehouse).play(readScenario(path));
     }
 };
 

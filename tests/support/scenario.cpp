@@ -9,6 +9,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QTest>
 
 namespace starwright {
 namespace {
@@ -118,16 +119,28 @@ RunOptions optionsOf(const QString &argument, const QTimeZone &zone)
     return options;
 }
 
+QJsonObject jsonOf(const Connection &warehouse)
+{
+    if (warehouse.driver != Driver::Odbc)
+        return {{"driver", "sqlite"}, {"path", warehouse.path}};
+    return {{"driver", "odbc"},
+            {"connectionString", warehouse.connectionString},
+            {"passwordVariable", warehouse.passwordVariable}};
+}
+
+} // namespace
+
 class ScenarioPlayer
 {
 public:
-    ScenarioPlayer(const QString &folder, Connection warehouse)
-        : m_folder(folder), m_warehouse(std::move(warehouse))
+    ScenarioPlayer(const QString &folder, const Connection &warehouse) : m_folder(folder)
     {
-        merge("starwright.json", objectOf(R"({"format": 1, "name": "Scenario",
-            "connections": {"files": {"driver": "files", "path": "data"}}})"));
+        const QJsonObject connections = {{"files", objectOf(R"({"driver": "files", "path": "data"})")},
+                                         {"warehouse", jsonOf(warehouse)}};
+        merge("starwright.json", {{"format", 1}, {"name", "Scenario"}, {"connections", connections}});
     }
 
+    Project project() const;
     void play(const Directive &directive);
     /// A run that went wrong must be expected to.
     void insistOnSuccess() const
@@ -135,6 +148,8 @@ public:
         insist(m_isOutcomeExpected || m_report.status == Status::Succeeded,
                "The last run failed:\n  " + outcomeOf(m_report).join("\n  "));
     }
+
+    std::function<void(Project &)> amendment = [](Project &) {};
 
 private:
     void write(const QString &path, const QByteArray &content) const;
@@ -146,10 +161,8 @@ private:
     void expectCounts(const QString &argument) const;
     void expectRows(const Directive &directive) const;
     void insistOnMarks(Rehearsal &rehearsal) const;
-    Project project() const;
 
     QDir m_folder;
-    Connection m_warehouse;
     QHash<QString, QJsonObject> m_files;
     RunReport m_report;
     bool m_isOutcomeExpected = true;
@@ -218,7 +231,7 @@ Project ScenarioPlayer::project() const
     insist(folder && folder->problems().isEmpty(),
            folder ? folder->problems().value(0).message : folder.problem().message);
     Project project = folder->project();
-    project.settings.setConnection(m_warehouse);
+    amendment(project);
     return project;
 }
 
@@ -381,24 +394,40 @@ void ScenarioPlayer::play(const Directive &directive)
         insist(false, "Unknown directive " + directive.verb);
 }
 
-} // namespace
+ScenarioFolder::ScenarioFolder(const Connection &warehouse)
+    : m_player(std::make_unique<ScenarioPlayer>(m_folder.path(), warehouse))
+{}
 
-QString playScenario(const QString &path, const QString &folder, const Connection &warehouse)
+ScenarioFolder::~ScenarioFolder() = default;
+
+void ScenarioFolder::play(const QList<Directive> &directives)
 {
-    QString place = path;
+    QString place;
+    QString wrong;
     try {
-        ScenarioPlayer player(folder, warehouse);
-        for (const Directive &directive : readScenario(path)) {
+        for (const Directive &directive : QTest::currentTestFailed() ? QList<Directive>() : directives) {
             place = directive.place;
-            player.play(directive);
+            m_player->play(directive);
         }
-        player.insistOnSuccess();
-        return {};
+        m_player->insistOnSuccess();
+        return;
     } catch (const Surprise &surprise) {
-        return place + ": " + surprise.text;
+        wrong = surprise.text;
     } catch (const Failure &failure) {
-        return place + ": " + failure.problem.message;
+        wrong = failure.problem.message;
     }
+    qWarning().noquote() << wrong;
+    QFAIL(qPrintable(place));
+}
+
+void ScenarioFolder::amend(std::function<void(Project &)> change)
+{
+    m_player->amendment = std::move(change);
+}
+
+Project ScenarioFolder::project() const
+{
+    return m_player->project();
 }
 
 } // namespace starwright

@@ -9,9 +9,17 @@ QList<Directive> readScenario(const QString &path)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return {{path, "unreadable"}};
+    return parseScenario(path, QString::fromUtf8(file.readAll()));
+}
+
+QList<Directive> parseScenario(const QString &name, const QString &text)
+{
+    const qsizetype start = text.indexOf(QRegularExpression(R"(\S)"));
+    const qsizetype margin = start - text.lastIndexOf(u'\n', start) - 1;
     QList<Directive> directives;
     int number = 0;
-    for (const QString &line : QString::fromUtf8(file.readAll()).split(u'\n')) {
+    for (const QString &indented : text.split(u'\n')) {
+        const QString line = indented.mid(margin);
         ++number;
         if (line.trimmed().isEmpty() || line.startsWith(u'#'))
             continue;
@@ -21,7 +29,7 @@ QList<Directive> readScenario(const QString &path)
             directives += readScenario(STARWRIGHT_SOURCE_DIR "/tests/scenarios/projects/"
                                        + line.section(u' ', 1) + ".project");
         else
-            directives.append({QString("%1:%2").arg(path).arg(number), line.section(u' ', 0, 0),
+            directives.append({QString("%1:%2").arg(name).arg(number), line.section(u' ', 0, 0),
                                line.section(u' ', 1).trimmed()});
     }
     return directives;
