@@ -84,7 +84,6 @@ void publishInSlices(LoadContext &context, const Delta &delta, const Reach &reac
 
 void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
 {
-    context.database.limit(*queryLimits(context.load.querySettings));
     if (context.load.pattern == Pattern::Manual) {
         runManualSql(context);
         return;

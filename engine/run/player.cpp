@@ -100,6 +100,7 @@ void Player::commitStep(const Load &load, qsizetype step, const std::function<vo
     std::vector<Lock> locks;
     std::optional<LoadContext> context;
     const Result<> outcome = attempt([&] {
+        database.limit(*queryLimits(load.querySettings));
         for (const Name &table : m_log ? tablesWrittenBy(m_run.space.project, load) : Names())
             locks.push_back(lockTable(database, table, m_run.options.patience, m_run.job));
         work(context.emplace(m_run, load, report));

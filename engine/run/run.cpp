@@ -39,6 +39,9 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
 
         Workspace space(project, Access::Write);
         const Database::Watch watch(space.database, &job);
+        // On SQLite another program's lock is met as early as at the run log.
+        if (!selection.played.isEmpty())
+            space.database.limit(*queryLimits(selection.played.first().querySettings));
         std::optional<Lock> warehouseLock = lockWarehouse(space.database, options.patience, job);
         const Plan plan = planOn(project, space.database);
         if (!plan.refusals.isEmpty())
