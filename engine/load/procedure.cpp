@@ -60,25 +60,64 @@ QString manualStartingText(const Project &project, const Load &load)
 {
     const Table *table = project.table(load.into);
     QStringList columns;
-    QStringList values;
+    Names inputs;
     for (const Column &column : table ? table->columns : Columns()) {
-        if (const Names inputs = load.mappingOf(column.name).columns;
-            !inputs.isEmpty() && !column.isReference()) {
+        if (const Names mapped = load.mappingOf(column.name).columns;
+            !mapped.isEmpty() && !column.isReference()) {
             columns.append(sqlSpelling(column.name.text()));
-            values.append("s." + sqlSpelling(inputs.first().text()));
+            inputs.append(mapped.first());
         }
+    }
+    const Names keys = load.pattern == Pattern::Manual ? Names() : matchingInputs(load, inputs);
+    QStringList values;
+    QStringList sameKey;
+    QStringList assignments;
+    for (qsizetype i = 0; i < inputs.size(); ++i) {
+        values.append("s." + sqlSpelling(inputs[i].text()));
+        if (keys.contains(inputs[i]))
+            sameKey.append(sql("t.%1 = %2", columns[i], values[i]));
+        else
+            assignments.append(sql("%1 = %2", columns[i], values[i]));
     }
     const QString target = sqlObjectSpelling(load.into);
     const QString input = sqlObjectSpelling(load.input());
-    const QString insert =
-        sql("INSERT INTO %1 (%2)\nSELECT %3\nFROM %4 AS s", target, commas(columns), commas(values), input);
-    if (traits(load.pattern).scope != Scope::Watermark || !table)
+    const QString into = sql("INSERT INTO %1 (%2)\n", target, commas(columns));
+    const QString insert = sql("%1SELECT %2\nFROM %3 AS s", into, commas(values), input);
+    const QString same = sameKey.join(" AND ");
+    const QString isNew = sql("NOT EXISTS (SELECT 1 FROM %1 AS t WHERE %2)", target, same);
+
+    if (traits(load.pattern).scope == Scope::Watermark) {
+        const qsizetype range = inputs.indexOf(load.incrementalColumn);
+        const auto isRecent = [&](const QStringList &row) {
+            return range < 0 ? QString("TRUE")
+                             : sql("coalesce(%1 >= (SELECT max(%2) FROM %3), TRUE)", row[range],
+                                   columns[range], target);
+        };
+        if (!sameKey.isEmpty())
+            return sql("%1\nWHERE %2\n  AND %3;\n", insert, isRecent(values), isNew);
+        // Numbering equal rows keeps EXCEPT from taking repeats for one row.
+        const auto numbered = [&](const QStringList &row, const QString &relation) {
+            return sql("    SELECT %1, row_number() OVER (PARTITION BY %1) AS sw_repeat\n    FROM %2 AS s "
+                       "WHERE %3\n",
+                       commas(row), relation, isRecent(row));
+        };
+        QStringList selected;
+        for (const Name &name : inputs)
+            selected.append(sqlSpelling(name.text()));
+        return sql("%1SELECT %2 FROM (\n%3    EXCEPT\n%4) AS added;\n", into, commas(selected),
+                   numbered(values, input), numbered(columns, target));
+    }
+    if (sameKey.isEmpty())
         return sql("DELETE FROM %1;\n\n%2;\n", target, insert);
 
-    const Column *range = columnTaking(*table, load, load.incrementalColumn);
-    const QString stored = sqlSpelling((range ? range->name : load.incrementalColumn).text());
-    return sql("%1\nWHERE coalesce(s.%2 > (SELECT max(%3) FROM %4), TRUE);\n", insert,
-               sqlSpelling(load.incrementalColumn.text()), stored, target);
+    QString text;
+    if (load.pattern == Pattern::Merge)
+        text += sql("DELETE FROM %1 AS t\nWHERE NOT EXISTS (SELECT 1 FROM %2 AS s WHERE %3);\n\n", target,
+                    input, same);
+    if (!assignments.isEmpty())
+        text += sql("UPDATE %1 AS t SET %2\nFROM %3 AS s WHERE %4;\n\n", target, commas(assignments), input,
+                    same);
+    return text + sql("%1\nWHERE %2;\n", insert, isNew);
 }
 
 } // namespace starwright
