@@ -51,10 +51,11 @@ const StoredTable &loadRecords()
 
 const StoredTable &stateRecords()
 {
-    static const StoredTable table{.name = "sw_loads",
-                                   .columns = columnsOf(TypeKind::Text, {"load_id", "table_name"})
-                                              + columnsOf(TypeKind::Date, {"last_night", "unfinished_from"})
-                                              + columnsOf(TypeKind::Text, {"watermark_column", "watermark"})};
+    static const StoredTable table{
+        .name = "sw_loads",
+        .columns = columnsOf(TypeKind::Text, {"load_id", "table_name"})
+                   + columnsOf(TypeKind::Date, {"last_night", "unfinished_from", "unfinished_to"})
+                   + columnsOf(TypeKind::Text, {"watermark_column", "watermark", "first_columns"})};
     return table;
 }
 

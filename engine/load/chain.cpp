@@ -64,10 +64,7 @@ void publishInSlices(LoadContext &context, const Delta &delta, const Reach &reac
         publish(context, slices[i].delta);
         if (i + 1 == slices.size())
             break;
-        LoadState state = reach.state();
-        if (!state.unfinishedFrom.isValid() || state.unfinishedFrom >= reach.window()->first)
-            state.unfinishedFrom = slices[i + 1].firstDay;
-        writeLoadState(context, state);
+        writeLoadState(context, reach.stateBefore(slices[i + 1].firstDay));
         context.space.tables.commit();
 
         const Counts written = countsOf(context, slices[i].delta);

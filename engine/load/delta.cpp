@@ -120,8 +120,13 @@ QString Comparison::changedByKey() const
 QString Comparison::surplusRows() const
 {
     QStringList held;
-    for (const Field &field : m_context.shape.fields)
+    QStringList matched;
+    for (const Field &field : m_context.shape.fields) {
         held.append(oldValue(field));
+        if (m_reach.state().firstColumns.contains(field.column.name)
+            || field.input == m_context.shape.range->name)
+            matched.append(field.staged);
+    }
     const Column *range = columnTaking(m_context.table, m_context.load, m_context.shape.range->name);
     const QString values = commas(stagedNames(m_context.shape.fields));
     const QString both = sql(
@@ -131,8 +136,8 @@ QString Comparison::surplusRows() const
     return sql(
         "SELECT %1 FROM (SELECT *, sum(CASE sw_position WHEN 0 THEN -1 ELSE 1 END) OVER (PARTITION BY %2 "
         "ORDER BY sw_position) AS sw_surplus FROM (%3) AS b) AS s WHERE sw_surplus > 0",
-        list({.mark = QString::number(int(Mark::Insert)), .row = "s.sw_position", .hasOld = false}), values,
-        both);
+        list({.mark = QString::number(int(Mark::Insert)), .row = "s.sw_position", .hasOld = false}),
+        commas(matched), both);
 }
 
 Delta Comparison::replaceAll() const

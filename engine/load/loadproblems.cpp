@@ -87,6 +87,13 @@ Problems inputProblems(const Project &project, const Load &load, const ResultCol
         const Mapping mapping = load.mappingOf(column.name);
         mapsAny = mapsAny || !mapping.columns.isEmpty();
         const Table *dimension = project.tableBehind(column.references);
+        // A reference changes when its member arrives, and its row would then count as new.
+        if (dimension && !mapping.columns.isEmpty() && load.pattern == Pattern::Incremental
+            && matching.isEmpty()) {
+            report("sourceId",
+                   Tr::tr("%1 fills the reference %2, so it needs a Source ID to know a row again.")
+                       .arg(load.name.text(), column.name.text()));
+        }
         if (!dimension || mapping.columns.isEmpty()
             || mapping.orphans.value_or(load.orphans) != Orphans::Infer)
             continue;

@@ -2,6 +2,9 @@
 
 #include "engine/deploy/records.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace starwright {
 
 QStringList loadIdentity(const LoadContext &context)
@@ -19,21 +22,27 @@ LoadState readLoadState(const LoadContext &context)
 {
     const Record record =
         context.database
-            .records(
-                sql("SELECT last_night, unfinished_from, watermark_column, watermark FROM %1 AS t WHERE %2",
-                    context.space.tables.read(stateRecords()), isOfLoad(context)))
+            .records(sql("SELECT last_night, unfinished_from, unfinished_to, watermark_column, "
+                         "watermark, first_columns FROM %1 AS t WHERE %2",
+                         context.space.tables.read(stateRecords()), isOfLoad(context)))
             .value(0);
-    return {QDate::fromString(record.value(0), Qt::ISODate), QDate::fromString(record.value(1), Qt::ISODate),
-            Name(record.value(2)) == context.load.incrementalColumn ? record.value(3) : QString()};
+    const auto day = [&](qsizetype i) { return QDate::fromString(record.value(i), Qt::ISODate); };
+    const QStringList columns = QJsonDocument::fromJson(record.value(5).toUtf8()).toVariant().toStringList();
+    return {day(0), day(1), day(2),
+            Name(record.value(3)) == context.load.incrementalColumn ? record.value(4) : QString(),
+            Names(columns.begin(), columns.end())};
 }
 
 void writeLoadState(const LoadContext &context, const LoadState &state)
 {
+    const QJsonDocument columns(QJsonArray::fromStringList(texts(state.firstColumns)));
     const QStringList values = loadIdentity(context)
                                << literalOrNull(state.lastNight.toString(Qt::ISODate))
                                << literalOrNull(state.unfinishedFrom.toString(Qt::ISODate))
+                               << literalOrNull(state.unfinishedTo.toString(Qt::ISODate))
                                << literalOrNull(context.load.incrementalColumn.text())
-                               << literalOrNull(state.watermark);
+                               << literalOrNull(state.watermark)
+                               << literal(QString::fromUtf8(columns.toJson(QJsonDocument::Compact)));
     context.space.tables.write(stateRecords(), {"DELETE FROM ", " WHERE " + isOfLoad(context)});
     context.space.tables.write(stateRecords(), {"INSERT INTO ", sql(" VALUES (%1)", commas(values))});
 }

@@ -8,9 +8,13 @@ namespace starwright {
 struct LoadState
 {
     QDate lastNight;
+    /// The days that a loop did not get to. Without an end, they run up to the next night's window.
     QDate unfinishedFrom;
+    QDate unfinishedTo;
     /// In the fixed spelling; empty if there is none, or if it was of another column.
     QString watermark;
+    /// Those that an Incremental load filled from its first row on. Its older rows lack the others' values.
+    Names firstColumns;
 };
 
 LoadState readLoadState(const LoadContext &context);

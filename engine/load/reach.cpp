@@ -46,14 +46,19 @@ Reach::Reach(const LoadContext &context)
     m_state = readLoadState(context);
     if (traits(context.load.pattern).scope == Scope::Watermark) {
         if (m_isPartitionEmpty)
-            m_state.watermark.clear();
+            m_state = {};
+        if (m_state.firstColumns.isEmpty()) {
+            for (const Field &field : context.shape.fields)
+                m_state.firstColumns.append(field.column.name);
+        }
         if (!context.options.reread)
             m_low = m_state.watermark;
         return;
     }
     const QDate today = context.clock.toTimeZone(context.space.project.timeZone()).date();
-    const Result<Window> window = windowOf(context.load, context.table.snapshot, context.options, today,
-                                           {m_state.lastNight, m_state.unfinishedFrom, m_isPartitionEmpty});
+    const Result<Window> window =
+        windowOf(context.load, context.table.snapshot, context.options, today,
+                 {m_state.lastNight, m_state.unfinishedFrom, m_state.unfinishedTo, m_isPartitionEmpty});
     if (!window)
         throw Failure(window.problem());
     m_window = *window;
@@ -71,6 +76,11 @@ QString Reach::holds(const QString &value) const
     };
     bound(" >= ", m_low);
     bound(" <= ", m_high);
+    if (m_window && m_window->gapFirst.isValid()) {
+        conditions.append(sql("%1 NOT BETWEEN %2 AND %3", value,
+                              literal(m_window->gapFirst.toString(Qt::ISODate)),
+                              literal(m_window->gapLast.toString(Qt::ISODate))));
+    }
     return allOf(conditions);
 }
 
@@ -187,12 +197,14 @@ void Reach::warnOfDaysLeftAlone(const QString &stage) const
     const DayCounts staged = countByDay(stage, m_context.shape.field("snapshot_date")->staged, "TRUE");
     QStringList days;
     for (QDate day = m_window->first; day < m_window->firstRegular; day = day.addDays(1)) {
+        if (day >= m_window->gapFirst && day <= m_window->gapLast)
+            continue;
         if (const QString text = day.toString(Qt::ISODate); !staged.contains(text.toStdString()))
             days.append(text);
     }
     if (!days.isEmpty()) {
         m_context.warn(
-            Tr::tr("The run caught up on missed nights. The source has no rows for %1, which it left alone.")
+            Tr::tr("The run caught up on earlier days. The source has no rows for %1, which it left alone.")
                 .arg(someOf(days.mid(0, mostDaysNamed), days.size())));
     }
 }
@@ -248,15 +260,29 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
                   .arg(someOf(days.mid(0, mostDaysNamed), days.size()), command));
 }
 
+LoadState Reach::stateBefore(QDate day) const
+{
+    LoadState state = m_state;
+    const bool wasFinished = !state.unfinishedFrom.isValid();
+    if (wasFinished || state.unfinishedFrom >= m_window->first)
+        state.unfinishedFrom = day;
+    if (!m_window->night.isValid() && (wasFinished || state.unfinishedTo.isValid()))
+        state.unfinishedTo = std::max(state.unfinishedTo, m_window->last);
+    else if (day > state.unfinishedTo)
+        state.unfinishedTo = {};
+    return state;
+}
+
 LoadState Reach::stateAfter(const QString &stage) const
 {
     LoadState state = m_state;
     if (m_window) {
         state.lastNight = std::max(state.lastNight, m_window->night);
-        if (m_window->night.isValid())
-            state.unfinishedFrom = {};
-        else if (state.unfinishedFrom >= m_window->first && state.unfinishedFrom <= m_window->last)
+        if (state.unfinishedFrom >= m_window->first && state.unfinishedFrom <= m_window->last)
             state.unfinishedFrom = m_window->last.addDays(1);
+        if (m_window->night.isValid()
+            || (state.unfinishedTo.isValid() && state.unfinishedFrom > state.unfinishedTo))
+            state.unfinishedFrom = state.unfinishedTo = {};
         return state;
     }
 

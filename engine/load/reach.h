@@ -34,6 +34,8 @@ public:
     /// Says which days the table and the input now differ on. `day` is SQL for the day of the input's row
     /// `t`.
     void warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const;
+    /// What to remember once the slices before this day are written.
+    LoadState stateBefore(QDate day) const;
     /// What to remember once all of the staged rows are written.
     LoadState stateAfter(const QString &stage) const;
 

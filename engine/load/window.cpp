@@ -69,6 +69,10 @@ Result<Window> windowOf(const Load &load, Snapshot snapshot, const RunOptions &o
         window.first = std::min(window.first,
                                 periodStart(history.lastNight.addDays(1 - load.synchronizeDays), snapshot));
     if (history.unfinishedFrom.isValid()) {
+        if (history.unfinishedTo.isValid() && history.unfinishedTo.daysTo(window.first) > 1) {
+            window.gapFirst = history.unfinishedTo.addDays(1);
+            window.gapLast = window.first.addDays(-1);
+        }
         window.first = std::min(window.first, history.unfinishedFrom);
         window.sliceDays = increment;
     }

@@ -17,6 +17,9 @@ struct Window
     bool isFirstFill = false;
     /// The night that this counts as; not valid for a window that was asked for by its days.
     QDate night;
+    /// If valid, the days between an unfinished window and tonight's, which are no part of either.
+    QDate gapFirst;
+    QDate gapLast;
 
     bool operator==(const Window &) const = default;
 };
@@ -25,8 +28,9 @@ struct Window
 struct WindowHistory
 {
     QDate lastNight;
-    /// The first day of the slices that a run did not get to.
+    /// The slices that a run did not get to.
     QDate unfinishedFrom;
+    QDate unfinishedTo;
     bool isPartitionEmpty = false;
 };
 
