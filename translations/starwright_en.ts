@@ -304,5 +304,33 @@
             <numerusform>The parameters also apply to %n more Loads.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln row(s) gone from the source would stay in the Table.</source>
+        <translation>
+            <numerusform>%Ln row gone from the source would stay in the Table.</numerusform>
+            <numerusform>%Ln rows gone from the source would stay in the Table.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>No Source ID comes twice in your %Ln day(s).</source>
+        <translation>
+            <numerusform>No Source ID comes twice in your %Ln day.</numerusform>
+            <numerusform>No Source ID comes twice in your %Ln days.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s) from %1</source>
+        <translation>
+            <numerusform>%Ln day from %1</numerusform>
+            <numerusform>%Ln days from %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The latest %Ln day(s)</source>
+        <translation>
+            <numerusform>The latest %Ln day</numerusform>
+            <numerusform>The latest %Ln days</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -187,6 +187,61 @@ private slots:
         QCOMPARE(m_desk->document().selection().name.text(), "Targets_persist");
     }
 
+    void packageTakesPersistingContentAndRuns()
+    {
+        QVERIFY(m_desk->openSample());
+        Load persisting = *project().load("Targets_persist");
+        persisting.package = "Zone";
+        m_desk->document().apply("Move", putting(project(), {persisting}));
+        persisting.name = "Another";
+        persisting.package = "Early";
+        persisting.pattern = Pattern::Incremental;
+        persisting.draft = true;
+        m_desk->document().apply("Add", putting(project(), {persisting}));
+        QVERIFY(m_desk->settle());
+        const auto chooseOnPackage = [this](const QString &text) {
+            clickRow("Zone");
+            emit tree().customContextMenuRequested({9, 9});
+            auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
+            const qsizetype index = menu ? textsOf(menu->actions()).indexOf(text) : -1;
+            QVERIFY(index >= 0);
+            QList<QAction *> actions = menu->actions();
+            actions.removeIf([](const QAction *action) { return action->isSeparator(); });
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(actions[index]).center());
+        };
+
+        chooseOnPackage("Add persisting content…");
+        QTRY_VERIFY(window().findChild<Wizard *>());
+        QVERIFY(drive::finish(*window().findChild<Wizard *>()) && m_desk->settle());
+        const QTreeWidgetItem *package = tree().selectedItems().value(0)->parent();
+        QCOMPARE(package->text(0), "Zone");
+        QCOMPARE(package->parent()->text(0), "Persisting");
+        QCOMPARE(package->parent()->parent()->text(0), "Packages");
+
+        m_desk->document().apply("Delete", deleting(project(), persisting.ref()));
+        QVERIFY(m_desk->settle());
+        chooseOnPackage("Test");
+        QVERIFY(m_desk->settle());
+        QVERIFY(window().workspace()->controller().showResultsAction()->isEnabled());
+        QVERIFY(m_desk->document().warehouse().runs.isEmpty());
+        chooseOnPackage("Run");
+        QVERIFY(m_desk->settle());
+        QCOMPARE(m_desk->document().warehouse().runs.value(0).status, Status::Succeeded);
+        QCOMPARE(m_desk->document().warehouse().runs.value(0).loads.size(), 2);
+    }
+
+    void persistingMarkerOpensItsDefinition()
+    {
+        QVERIFY(m_desk->openSample() && m_desk->choose("Inspector"));
+        const ObjectRef persisting{ObjectKind::Load, "Targets_persist"};
+        QCOMPARE(shown(persisting).title, "PP");
+        QTest::mouseDClick(m_desk->diagram().viewport(), Qt::LeftButton, {},
+                           m_desk->diagram().rectOf(persisting).center());
+        QCOMPARE(m_desk->document().selection(), persisting);
+        QTRY_VERIFY(drive::control<QComboBox>(window(), "Type"));
+        QCOMPARE(drive::control<QComboBox>(window(), "Type")->currentText(), "Full");
+    }
+
     void renameIsShownAndSaved()
     {
         QVERIFY(m_desk->openSample());

@@ -77,10 +77,7 @@ private slots:
         QVERIFY(drive::click(*wizard, "Existing Table"));
         QVERIFY(drive::choose(*wizard, "Table", "STAR.DIM_Customer"));
         QVERIFY(drive::goTo(*wizard, "Pattern"));
-        QVERIFY(drive::choose(*wizard, "Source System", "shop"));
-        QVERIFY(drive::settle(*wizard));
-        QVERIFY(drive::click(*wizard, "Diff Upsert"));
-        QVERIFY(drive::settle(*wizard));
+        QCOMPARE(wizard->page().answer(), "Diff Upsert");
         takeInBothThemes(*wizard, "load-wizard");
         delete wizard;
     }

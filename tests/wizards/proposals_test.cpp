@@ -1,4 +1,4 @@
-#include "wizards/load/loadplan.h"
+#include "wizards/load/loadproposal.h"
 #include "wizards/naming.h"
 #include "wizards/transformation/querypage.h"
 
@@ -118,9 +118,32 @@ private slots:
         customers.columns.append({.name = "city"});
         project.put(customers);
         const LoadPlan plan = proposeLoad(project, "STG.Web", sales(), customers);
-        QCOMPARE(plan.objects().size(), 1);
+        QCOMPARE(plan.plannedTable(), customers);
         QCOMPARE(plan.load.sourceSystem, "Web");
         QCOMPARE(plan.plannedLoad().mapping, (QList<Mapping>{{"CustomerID", {"customer_id"}}, {"city", {}}}));
+    }
+
+    void sameSourcesKeepTheirSourceSystem()
+    {
+        Project project = shop();
+        project.put(Transformation{.name = "DWH.V_Clients", .sql = "SELECT * FROM STG.Customers"});
+        const Profile profile{.columns = {typed("mail", "text"), typed("CustomerID", "text")},
+                              .likelyKey = {"mail"}};
+        for (const Name &input : Names{"STG.Customers", "DWH.V_Clients"}) {
+            const Load load = proposeLoad(project, input, profile, *project.table("STAR.DIM_Customers")).load;
+            QCOMPARE(load.sourceSystem, "erp");
+            QCOMPARE(listed(load.sourceId), "CustomerID");
+            QCOMPARE(load.pattern, Pattern::DiffUpsert);
+        }
+    }
+
+    void anotherConnectionIsAnotherSourceSystem()
+    {
+        Project project = shop();
+        project.put(Source{.name = "STG.Web", .connection = "web"});
+        const Load load = proposeLoad(project, "STG.Web", sales(), *project.table("STAR.DIM_Customers")).load;
+        QCOMPARE(load.sourceSystem, "Web");
+        QCOMPARE(load.pattern, Pattern::FullReload);
     }
 
     void kindFollowsTheColumns()

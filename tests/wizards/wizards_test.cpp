@@ -1,48 +1,24 @@
 #include "engine/run/run.h"
-#include "model/choices.h"
-#include "model/tr.h"
 #include "model/validation.h"
 #include "tests/support/shareddata.h"
-#include "tests/support/textfiles.h"
-#include "tests/support/widgets/driving.h"
-#include "tests/support/widgets/screenshot.h"
-#include "ui/document/document.h"
+#include "tests/support/widgets/wizardfixture.h"
 #include "ui/forms/editgrid.h"
 #include "ui/forms/sqleditor.h"
 #include "ui/results/resultsdialog.h"
 #include "ui/results/rowgrid.h"
-#include "ui/runs/runcontroller.h"
-#include "wizards/frame/wizard.h"
 #include "wizards/load/patternmatrix.h"
 #include "wizards/load/planeditor.h"
-#include "wizards/wizards.h"
 
 #include <QLineEdit>
-#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 #include <QRadioButton>
-#include <QTemporaryDir>
-#include <QTest>
 #include <QTreeWidget>
-
-#include <sqlite3.h>
 
 using namespace starwright;
 
 namespace {
-
-void screenshots(QWidget &window, const QString &name)
-{
-    if (!qEnvironmentVariableIsSet("STARWRIGHT_SCREENSHOTS"))
-        return;
-    for (const Appearance appearance : {Appearance::Dark, Appearance::Light}) {
-        theme::apply(appearance);
-        QVERIFY(drive::settle(window));
-        screenshot(window, name + (appearance == Appearance::Dark ? "-dark" : "-light"));
-    }
-}
 
 /// A row of the grid that is showing, with bars between its cells.
 QString shownRow(const QWidget &window, int row)
@@ -54,60 +30,11 @@ QString shownRow(const QWidget &window, int row)
     return cells.join(u'|');
 }
 
-const QByteArray threeCustomers = "id,name,town\nC-1,Ada,Lyon\nC-2,Ben,Cork\nC-3,Cy,Pune\n";
-
 } // namespace
 
-class WizardsTest : public QObject
+class WizardsTest : public WizardFixture
 {
     Q_OBJECT
-
-    const Project &project() const { return m_document->project(); }
-
-    QString file(const QString &name, const QByteArray &content) const
-    {
-        writeTextFile(m_folder->filePath(name), content);
-        return m_folder->filePath(name);
-    }
-
-    Wizard &opened(auto make, const auto &argument)
-    {
-        return drive::open(make(*m_document, argument, m_window.get()));
-    }
-
-    bool finish(Wizard &wizard)
-    {
-        return drive::finish(wizard) && QTest::qWaitFor([this] { return !m_document->isBusy(); }, 60'000);
-    }
-
-    bool addSource(const QString &name, const QByteArray &content)
-    {
-        return finish(opened(sourceWizard, QStringList{file(name, content)}));
-    }
-
-    bool perform(RunController &controller, QAction *action)
-    {
-        action->trigger();
-        return QTest::qWaitFor([&] { return !controller.isBusy(); }, 60'000);
-    }
-
-    /// The first row of a query on the warehouse's file, read without the product.
-    QString inWarehouse(const char *sql) const
-    {
-        sqlite3 *database = nullptr;
-        sqlite3_open_v2(qPrintable(m_folder->filePath("warehouse.sqlite")), &database, SQLITE_OPEN_READONLY,
-                        nullptr);
-        sqlite3_stmt *statement = nullptr;
-        sqlite3_prepare_v2(database, sql, -1, &statement, nullptr);
-        QStringList cells;
-        if (sqlite3_step(statement) != SQLITE_ROW)
-            cells.append(sqlite3_errmsg(database));
-        for (int index = 0; index < sqlite3_data_count(statement); ++index)
-            cells.append(reinterpret_cast<const char *>(sqlite3_column_text(statement, index)));
-        sqlite3_finalize(statement);
-        sqlite3_close(database);
-        return cells.join(u'|');
-    }
 
     void defineNorthwindStar(const QStringList &paths, const QString &lines)
     {
@@ -147,31 +74,10 @@ class WizardsTest : public QObject
         QVERIFY(finish(fact));
     }
 
-    std::unique_ptr<QTemporaryDir> m_folder;
-    std::unique_ptr<Document> m_document;
-    std::unique_ptr<QWidget> m_window;
-
 private slots:
-    void initTestCase()
-    {
-        QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
-        installTranslations();
-        theme::apply(Appearance::Light);
-    }
-
-    void init()
-    {
-        m_folder = std::make_unique<QTemporaryDir>();
-        m_document = std::make_unique<Document>(*ProjectFolder::create(m_folder->path(), {.name = "Shop"}));
-        m_window = std::make_unique<QWidget>();
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        QTRY_VERIFY(!m_document->isBusy());
-        m_document.reset();
-    }
+    void initTestCase() { prepare(); }
+    void init() { openProject(); }
+    void cleanup() { closeProject(); }
 
     void northwindStarIsBuiltTestedAndRun_data()
     {
@@ -326,99 +232,6 @@ private slots:
             (QList<Transformation>{{.name = "DWH.V_customers", .sql = "SELECT town FROM STG.customers"}}));
     }
 
-    void backLosesNothingAndAnErrorHoldsNext()
-    {
-        QVERIFY(addSource("customers.csv", threeCustomers));
-        Wizard &wizard = opened(loadWizard, Name());
-        QVERIFY(drive::goTo(wizard, "Mapping"));
-        QVERIFY(drive::typeInCell(wizard, "town", PlanEditor::ColumnName, "city"));
-        QVERIFY(drive::clickCell(wizard, "name", PlanEditor::Tick));
-        QVERIFY(drive::toggleColumns(wizard, "Source ID", {"id"}));
-        QVERIFY(!wizard.nextButton().isEnabled() && wizard.status().contains("needs a Source ID"));
-        QVERIFY(drive::toggleColumns(wizard, "Source ID", {"id"}));
-
-        QVERIFY(drive::click(wizard, "Back") && drive::click(wizard, "New Fact")
-                && drive::goTo(wizard, "Mapping"));
-        QVERIFY(drive::click(wizard, "Back") && drive::click(wizard, "New Dimension"));
-        QVERIFY(drive::type(wizard, "Name of the new Table", "STG.customers"));
-        QVERIFY(!wizard.nextButton().isEnabled());
-        QVERIFY(drive::type(wizard, "Name of the new Table", "DWH.DIM_Client"));
-        QVERIFY(finish(wizard));
-        QCOMPARE(listed(namesOf(project().table("DWH.DIM_Client")->columns)), "id, city");
-        QCOMPARE(project().load("Client_load")->mapping, (QList<Mapping>{{"city", {"town"}}}));
-        QVERIFY(project().load("Client_load")->draft);
-    }
-
-    void referenceOfAnotherNameIsAddedByHand()
-    {
-        QVERIFY(addSource("customers.csv", threeCustomers));
-        QVERIFY(finish(opened(loadWizard, Name())));
-        QVERIFY(addSource("gifts.csv", "gift,receiver\n1,C-2\n2,C-9\n"));
-        Wizard &wizard = opened(loadWizard, Name());
-        QVERIFY(drive::click(wizard, "New Fact") && drive::goTo(wizard, "Mapping"));
-        // Clicking the button would run the menu's own event loop.
-        drive::control<PlanEditor>(wizard)->findChild<QMenu *>()->actions().first()->trigger();
-        QCOMPARE(wizard.status(), "Choose where customers_sk comes from, or untick it.");
-        QVERIFY(drive::chooseInCell(wizard, "customers_sk", PlanEditor::From, "receiver"));
-        QVERIFY(drive::goTo(wizard, "Pattern"));
-        QVERIFY(!drive::control<PatternMatrix>(wizard)->effect().warnings.isEmpty());
-        QVERIFY(drive::choose(wizard, "Orphan Handling", labelOf(Orphans::Fail)) && drive::settle(wizard));
-        QVERIFY(drive::control<PatternMatrix>(wizard)->effect().problem.value_or(Problem()).message.contains(
-            "C-9"));
-        QVERIFY(wizard.status().contains("would not run"));
-        QVERIFY(finish(wizard));
-        QCOMPARE(project().load("gifts_load")->mapping, (QList<Mapping>{{"customers_sk", {"receiver"}}}));
-        QCOMPARE(project().table("DWH.FACT_gifts")->snapshot, Snapshot::None);
-    }
-
-    void wizardMayBeDestroyedWhileItIsTypedIn()
-    {
-        QVERIFY(addSource("customers.csv", threeCustomers));
-        QVERIFY(drive::type(opened(loadWizard, Name()), "Name of the new Table", "DWH.Half"));
-        m_window.reset();
-        QVERIFY(project().tables.isEmpty());
-    }
-
-    void duplicateKeyShowsBeforeTheLoadExists()
-    {
-        QVERIFY(addSource("customers.csv", threeCustomers + "C-4,Di,Cork\n"));
-        Wizard &wizard = opened(loadWizard, Name());
-        QVERIFY(drive::goTo(wizard, "Mapping"));
-        QVERIFY(drive::toggleColumns(wizard, "Source ID", {"id", "town"}));
-        QVERIFY(drive::goTo(wizard, "Pattern"));
-        QVERIFY2(drive::visibleText(wizard).contains("Cork"), qPrintable(drive::visibleText(wizard)));
-        screenshots(wizard, "load-duplicate");
-    }
-
-    void patternsAreComparedOnRealRows()
-    {
-        QVERIFY(addSource("customers.csv", threeCustomers));
-        QVERIFY(finish(opened(loadWizard, Name())));
-        RunController controller(*m_document, m_window.get());
-        controller.finalizeAction()->trigger();
-        QVERIFY(perform(controller, controller.runAllAction()));
-        QVERIFY(
-            addSource("today.csv", "id,name,town\nC-1,Ada,Nantes\nC-2,Ben,Cork\nC-4,Di,Oslo\nC-5,Eve,\n"));
-
-        Wizard &wizard = opened(loadWizard, Name("STG.today"));
-        QVERIFY(drive::click(wizard, "Existing Table") && drive::goTo(wizard, "Pattern"));
-        QVERIFY(!drive::click(wizard, "Diff Delete"));
-        QVERIFY(drive::visibleText(wizard).contains("Diff Update and Diff Delete"));
-        QVERIFY(drive::choose(wizard, "Source System", "default"));
-        QVERIFY(!wizard.nextButton().isEnabled()
-                && wizard.status().contains("each would delete the other's"));
-        QVERIFY(drive::click(wizard, "Diff Upsert") && drive::settle(wizard));
-        QCOMPARE(drive::control<PatternMatrix>(wizard)->effect().counts,
-                 (QMap<Mark, qint64>{
-                     {Mark::Insert, 2}, {Mark::Update, 1}, {Mark::Delete, 1}, {Mark::Unchanged, 1}}));
-        QVERIFY2(drive::visibleText(wizard).contains("1 row gone from the source would stay active."),
-                 qPrintable(drive::visibleText(wizard)));
-        screenshots(wizard, "load-pattern");
-        QVERIFY(finish(wizard));
-        QCOMPARE(project().loads.last().pattern, Pattern::DiffUpsert);
-        QCOMPARE(inWarehouse("SELECT town FROM DWH_DIM_customers WHERE id = 'C-1'"), "Lyon");
-    }
-
     void persistingFillsAPlainTableInItsPackage()
     {
         QVERIFY(addSource("customers.csv", threeCustomers));
@@ -439,6 +252,63 @@ private slots:
         Job job;
         QCOMPARE(runLoads(project(), {.names = {"Nightly copies"}}, job).status, Status::Succeeded);
         QCOMPARE(inWarehouse("SELECT count(*), max(town) FROM DWH_Kept"), "3|Pune");
+    }
+
+    void finishWaitsForTheSqlToBeChecked()
+    {
+        QVERIFY(addSource("customers.csv", threeCustomers));
+        Wizard &wizard = opened(transformationWizard, Name("STG.customers"));
+        QVERIFY(drive::settle(wizard));
+        QVERIFY(drive::type(wizard, "SQL", "SELECT village FROM STG.customers"));
+        QTest::mouseClick(&wizard.nextButton(), Qt::LeftButton);
+        QVERIFY(project().transformations.isEmpty());
+        QCOMPARE(wizard.status(), "Checking the SQL…");
+        QTRY_VERIFY(wizard.status().contains("village"));
+    }
+
+    void persistingTakesEachReplacementStrategy_data()
+    {
+        QTest::addColumn<QString>("card");
+        QTest::addColumn<Replacement>("replacement");
+        QTest::newRow("truncate") << "No partition switching" << Replacement::Truncate;
+        QTest::newRow("switch") << "Partition switching" << Replacement::PartitionSwitching;
+        QTest::newRow("rename") << "Renaming" << Replacement::Renaming;
+    }
+
+    void persistingTakesEachReplacementStrategy()
+    {
+        QFETCH(QString, card);
+        QVERIFY(addSource("customers.csv", threeCustomers));
+        Wizard &wizard = opened(persistingWizard, Name());
+        QCOMPARE(drive::visibleText(wizard).count("older snapshot may see an empty table"), 2);
+        QVERIFY(drive::click(wizard, card) && drive::type(wizard, "Persist table", "Kept"));
+        QVERIFY(finish(wizard));
+        QTEST(project().loads.first().replacement, "replacement");
+        QVERIFY(runAll());
+        file("customers.csv", threeCustomers + "C-4,Di,Oslo\n");
+        QVERIFY(runAll());
+        QCOMPARE(inWarehouse("SELECT count(*), max(name) FROM DWH_Kept"), "4|Di");
+    }
+
+    void persistingIntoAnExistingTableAsksFirst()
+    {
+        QVERIFY(addSource("customers.csv", threeCustomers));
+        QVERIFY(finish(opened(persistingWizard, Name())) && runAll());
+        QVERIFY(addSource("newer.csv", "id,name,town,age\nC-7,Gil,Bern,40\nC-8,Hal,Graz,51\n"));
+        const Project before = project();
+
+        Wizard &wizard = opened(persistingWizard, Name("STG.newer"));
+        QVERIFY(drive::type(wizard, "Persist table", "DWH.customers_T") && drive::settle(wizard));
+        QVERIFY(!wizard.nextButton().isEnabled() && wizard.status().contains("Confirm that its rows"));
+        screenshots(wizard, "persisting-existing");
+        QVERIFY(drive::click(wizard, "Replace the rows of DWH.customers_T at each run, and remove "
+                                     "customers_T_persist, which fills it now"));
+        QVERIFY(drive::clickCell(wizard, "age", PlanEditor::Tick));
+        QVERIFY(finish(wizard) && runAll());
+        QCOMPARE(project().loads.size(), 1);
+        QCOMPARE(inWarehouse("SELECT count(*), min(name), sum(age) FROM DWH_customers_T"), "2|Gil|91");
+        m_document->undoStack().undo();
+        QVERIFY(project() == before);
     }
 
     void emptyProjectSaysWhatIsMissing()

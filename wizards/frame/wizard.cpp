@@ -5,7 +5,6 @@
 #include "wizards/frame/stepbutton.h"
 
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScreen>
@@ -83,8 +82,8 @@ Wizard::Wizard(const Look &look, const QList<WizardPage *> &pages, std::function
 Wizard::~Wizard()
 {
     // Losing the focus ends the editing of a field, which it would report to a page that is already gone.
-    for (QLineEdit *field : findChildren<QLineEdit *>())
-        field->blockSignals(true);
+    for (QWidget *control : findChildren<QWidget *>())
+        control->blockSignals(true);
 }
 
 QString Wizard::status() const

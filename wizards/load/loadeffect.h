@@ -1,9 +1,12 @@
 #pragma once
 
-#include "engine/rows/rowset.h"
-#include "model/project.h"
+#include "engine/run/rehearsal.h"
 
 namespace starwright {
+
+using MarkCounts = QMap<Mark, qint64>;
+
+qint64 countOf(const MarkCounts &counts, Marks marks);
 
 /// What comparing a Load's rows with its Table finds, whichever pattern is to write them.
 struct LoadEffect
@@ -13,15 +16,18 @@ struct LoadEffect
     QStringList warnings;
     bool isCompared = false;
     qint64 read = 0;
-    QMap<Mark, qint64> counts;
-    /// A few changed rows of Target Output, of each mark that there is.
+    MarkCounts counts;
+    /// A few changed rows of Target Output, of each mark that there is. There are `days` instead for a Fact
+    /// that has a snapshot date.
     Columns columns;
     QList<Row> rows;
-
-    qint64 countOf(Marks marks) const;
+    std::optional<FactDays> days;
+    /// In the project's zone.
+    QDate today;
 };
 
-/// Tests a Load after all that it depends on, drafts included, so that its lookups see their rows.
+/// Tests a Load after all that it depends on, drafts included, so that its lookups see their rows. All days
+/// are compared, but `problem` is that of the Load's own window.
 LoadEffect effectOf(const Project &project, const Name &load, Job &job);
 
 } // namespace starwright

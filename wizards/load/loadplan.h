@@ -9,8 +9,9 @@ struct PlannedColumn
 {
     Column column;
     Names from;
-    /// Unticked, it is left out of a new Table, and left alone in an existing one.
+    /// Unticked, a new column is left out, and one that the Table has is left alone.
     bool isTicked = true;
+    bool isNew = true;
 
     bool operator==(const PlannedColumn &) const = default;
 };
@@ -18,19 +19,21 @@ struct PlannedColumn
 /// A Load as a wizard has it so far, with its Table.
 struct LoadPlan
 {
-    /// A new one gets its columns and snapshot from `plannedTable`.
+    /// As it is so far. It gets the new columns, and a new one its snapshot, from `plannedTable`.
     Table table;
     bool isNewTable = true;
     QList<PlannedColumn> columns;
-    /// It gets its mapping from `plannedLoad`.
+    /// It gets its mapping from `plannedLoad`. It keeps its periodic settings while another pattern is tried.
     Load load;
+    /// Those that fill the Table already, and must be told what to do with a new column.
+    QList<Load> otherLoads;
 
     Table plannedTable() const;
     Load plannedLoad() const;
-    /// What Finish adds.
+    /// What Finish adds or changes.
     Objects objects() const;
     Project appliedTo(Project project) const;
-    /// What would be wrong with the Load, once finalized, and with a new Table.
+    /// What would be wrong with the Load, once finalized, and with what is new in the Table.
     Problems problems(const Project &project, const Names &inputColumns) const;
     /// The index in `columns` of the one that a problem is about, or -1.
     qsizetype columnOf(const Problem &problem) const;
@@ -40,15 +43,7 @@ struct LoadPlan
     bool operator==(const LoadPlan &) const = default;
 };
 
-/// Whether an input with these columns looks more like a Dimension or a Fact.
-TableKind proposeTableKind(const Project &project, const Name &input, const Columns &columns);
-
-/// A reference to each Dimension whose Source ID is among the input's columns, judging by names.
-QList<PlannedColumn> proposeReferences(const Project &project, const Name &input, const Names &columns);
-/// A reference to one Dimension; `from` is empty where no column suggests itself.
-PlannedColumn proposeReference(const Project &project, const Table &dimension, const Names &columns);
-
-/// A draft Load of `input` into `table`, which is new unless the project has one of its name.
-LoadPlan proposeLoad(const Project &project, const Name &input, const Profile &profile, const Table &table);
+/// With the periodic settings at their defaults, unless its pattern is periodic.
+Load withoutUnusedSettings(Load load);
 
 } // namespace starwright

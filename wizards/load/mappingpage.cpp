@@ -5,6 +5,7 @@
 #include "ui/document/figures.h"
 #include "ui/forms/forms.h"
 #include "ui/forms/formwidget.h"
+#include "wizards/load/loadproposal.h"
 #include "wizards/load/planeditor.h"
 #include "wizards/load/targetpage.h"
 
@@ -49,7 +50,7 @@ Problems MappingPage::planProblems(bool isOnThisPage) const
         return {};
     Problems problems = m_plan.problems(m_document.project(), namesOf(m_editor->profile()->columns));
     problems.removeIf([&](const Problem &problem) {
-        const bool isHere = problem.object.kind == ObjectKind::Table || problem.field == "sourceId"
+        const bool isHere = problem.field.startsWith("columns") || problem.field == "sourceId"
                             || problem.field == "snapshot" || problem.field.startsWith("mapping");
         // A reference into several source systems is settled by the Load's own, which the next page asks for.
         const qsizetype column = m_plan.columnOf(problem);
@@ -70,7 +71,8 @@ QString MappingPage::purpose() const
 {
     const QString sentence =
         m_document.project().table(m_target.target().name)
-            ? Tr::tr("Choose what fills each column of %1. An unticked column is left alone.")
+            ? Tr::tr("Choose what fills each column of %1. An unticked column is left alone. Tick a further "
+                     "column of the input to add it.")
             : Tr::tr("The ticked columns make up %1. The proposed types hold every value.");
     return sentence.arg(m_target.target().name.local());
 }

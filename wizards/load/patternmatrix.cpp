@@ -17,10 +17,9 @@ namespace starwright {
 
 namespace {
 
-constexpr int matrixRowHeight = 28;
-constexpr int matrixTotalHeight = 40;
+constexpr int matrixRowHeight = 26;
+constexpr int matrixTotalHeight = 34;
 constexpr int matrixCountsHeight = 24;
-constexpr std::array writtenMarks = {Mark::Insert, Mark::Update, Mark::Delete};
 
 GridColumn effectColumn(const Columns &columns, qsizetype index)
 {
@@ -50,6 +49,23 @@ QString remainderText(Mark mark, qint64 count)
     return {};
 }
 
+MarkCounts onlyWritten(MarkCounts counts, Pattern pattern)
+{
+    counts.removeIf(
+        [&](const auto &each) { return each.value() == 0 || !traits(pattern).writes.testFlag(each.key()); });
+    return counts;
+}
+
+void paintMarkCounts(QPainter &painter, QRect rect, const MarkCounts &counts, const QFont &font)
+{
+    for (const auto &[mark, count] : counts.asKeyValueRange()) {
+        const QString text = signOf(mark) + QChar(0x2009) + countText(count);
+        if (rect.width() > 0)
+            theme::paintText(painter, rect, text, font, lookOf(mark).token);
+        rect.setLeft(rect.left() + QFontMetrics(font).horizontalAdvance(text) + space::s);
+    }
+}
+
 } // namespace
 
 PatternMatrix::PatternMatrix()
@@ -59,13 +75,13 @@ PatternMatrix::PatternMatrix()
     m_sentence->setWordWrap(true);
     QPushButton *refresh = makeButton(Tr::tr("Refresh"), ButtonLook::Link, "arrow-repeat");
     auto *words = new QVBoxLayout(m_corner);
-    words->setContentsMargins(space::l, space::l, space::l, space::s);
+    words->setContentsMargins(space::l, space::m, space::l, space::s);
     words->setSpacing(6);
     words->addWidget(new Label(Tr::tr("On your rows, right now"), FontRole::Strong));
     words->addWidget(m_sentence);
     words->addStretch();
     words->addWidget(refresh, 0, Qt::AlignLeft);
-    m_corner->setMinimumWidth(theme::scaled(320));
+    m_corner->setMinimumWidth(theme::scaled(272));
 
     m_layout->setSpacing(0);
     m_layout->addWidget(m_corner, 5);
@@ -74,7 +90,7 @@ PatternMatrix::PatternMatrix()
     describe();
 }
 
-void PatternMatrix::setPatterns(const QList<Pattern> &patterns, Pattern chosen)
+void PatternMatrix::setPatterns(const QList<Pattern> &patterns, const Load &load, Snapshot snapshot)
 {
     if (std::exchange(m_patterns, patterns) != patterns) {
         qDeleteAll(std::exchange(m_headings, {}));
@@ -82,9 +98,11 @@ void PatternMatrix::setPatterns(const QList<Pattern> &patterns, Pattern chosen)
             m_headings.append(makeHeading(pattern));
             m_layout->addWidget(m_headings.last(), 2);
         }
+        m_layout->setStretch(0, patterns.contains(Pattern::TruncateInsertPeriodic) ? 3 : 5);
     }
-    m_chosen = chosen;
-    m_buttons->button(int(patterns.indexOf(chosen)))->setChecked(true);
+    m_load = load;
+    m_snapshot = snapshot;
+    m_buttons->button(int(patterns.indexOf(load.pattern)))->setChecked(true);
     describe();
 }
 
@@ -112,7 +130,7 @@ void PatternMatrix::paintEvent(QPaintEvent * /*event*/)
         return;
     for (qsizetype index = 0; index < m_patterns.size(); ++index)
         painter.fillRect(columnRect(index).left(), 1, 1, height() - 2, color(Token::Line));
-    const QRect chosenColumn = columnRect(m_patterns.indexOf(m_chosen));
+    const QRect chosenColumn = columnRect(m_patterns.indexOf(m_load.pattern));
     theme::paintBox(painter, chosenColumn, radius::card, theme::tint(Token::Accent));
 
     QRect band(1, m_corner->geometry().bottom() + 1, width() - 2, 0);
@@ -125,38 +143,52 @@ void PatternMatrix::paintEvent(QPaintEvent * /*event*/)
         paintRow(painter, nextBand(matrixRowHeight), row);
         paintVerdicts(painter, band, *row.mark);
     }
+    for (const DayBand &days : std::as_const(m_dayBands)) {
+        const QRect rect = nextBand(matrixRowHeight);
+        paintDays(painter, rect, band, days);
+    }
     for (const auto &[mark, text] : remainders()) {
         theme::paintText(painter, nextBand(matrixRowHeight), text, theme::font(FontRole::Label),
                          Token::Muted);
         paintVerdicts(painter, band, mark);
     }
     if (m_effect.isCompared) {
-        theme::paintText(painter, nextBand(matrixTotalHeight), Tr::tr("Rows written"),
+        theme::paintText(painter, nextBand(matrixTotalHeight),
+                         m_forecast ? Tr::tr("Rows written tonight") : Tr::tr("Rows written"),
                          theme::font(FontRole::Strong), Token::Text);
         for (qsizetype index = 0; index < m_patterns.size(); ++index) {
             const QRect column = columnRect(index).adjusted(space::m, 0, -space::xs, 0);
             const int countsTop = m_corner->geometry().bottom() - scaled(matrixCountsHeight) - 6;
-            paintCounts(painter, {column.left(), countsTop, column.width(), scaled(matrixCountsHeight)},
-                        m_patterns[index]);
-            theme::paintText(painter, column & band,
-                             countText(m_effect.countOf(traits(m_patterns[index]).writes)),
+            const MarkCounts written = writtenBy(m_patterns[index]);
+            if (!m_forecast)
+                paintMarkCounts(painter,
+                                {column.left(), countsTop, column.width(), scaled(matrixCountsHeight)},
+                                written, theme::font(FontRole::Strong));
+            theme::paintText(painter, column & band, countText(countOf(written, ~Marks())),
                              theme::font(FontRole::Section), Token::Text);
         }
+    }
+    if (m_forecast) {
+        const QRect rect = nextBand(matrixRowHeight);
+        paintLaterNights(painter, rect, band);
     }
     theme::paintBox(painter, chosenColumn, radius::card, {}, color(Token::Accent), 2);
 }
 
 QWidget *PatternMatrix::makeHeading(Pattern pattern)
 {
-    auto *button = new QRadioButton(traits(pattern).label);
+    auto *button = new QRadioButton(QString(traits(pattern).label).replace(" (", "\n("));
+    button->setAccessibleName(traits(pattern).label);
     button->setFont(theme::font(FontRole::Strong));
     m_buttons->addButton(button, int(m_headings.size()));
     auto *summary = new Label(traits(pattern).summary, FontRole::Label, Token::Muted);
     summary->setWordWrap(true);
 
+    const bool showsDays = m_patterns.contains(Pattern::TruncateInsertPeriodic);
     auto *heading = new QWidget;
     auto *layout = new QVBoxLayout(heading);
-    layout->setContentsMargins(space::m, space::m, space::s, theme::scaled(matrixCountsHeight) + space::m);
+    layout->setContentsMargins(space::m, space::m, space::s,
+                               space::s + (showsDays ? 0 : theme::scaled(matrixCountsHeight)));
     layout->setSpacing(2);
     layout->addWidget(button);
     layout->addWidget(summary);
@@ -166,13 +198,18 @@ QWidget *PatternMatrix::makeHeading(Pattern pattern)
 
 void PatternMatrix::describe()
 {
+    m_forecast.reset();
+    if (m_effect.days)
+        m_forecast.emplace(m_effect, m_load, m_snapshot);
+    m_dayBands = m_forecast ? m_forecast->bands() : QList<DayBand>();
     for (int index = 0; index < m_patterns.size(); ++index) {
         const PatternTraits &pattern = traits(m_patterns[index]);
         const QString written =
-            Tr::tr("%1 Rows written: %2.").arg(pattern.summary, countText(m_effect.countOf(pattern.writes)));
+            Tr::tr("%1 Rows written: %2.")
+                .arg(pattern.summary, countText(countOf(writtenBy(pattern.pattern), pattern.writes)));
         m_buttons->button(index)->setAccessibleDescription(m_effect.isCompared ? written : pattern.summary);
     }
-    const int rows = int(m_effect.rows.size() + remainders().size());
+    const int rows = int(m_forecast ? m_dayBands.size() + 1 : m_effect.rows.size() + remainders().size());
     const int total = m_effect.isCompared ? theme::scaled(matrixTotalHeight) : 0;
     m_layout->setContentsMargins(0, 0, 0, rows * theme::scaled(matrixRowHeight) + total);
     update();
@@ -181,6 +218,8 @@ void PatternMatrix::describe()
 QList<std::pair<Mark, QString>> PatternMatrix::remainders() const
 {
     QList<std::pair<Mark, QString>> texts;
+    if (m_forecast)
+        return texts;
     for (const auto &[mark, count] : m_effect.counts.asKeyValueRange()) {
         if (const qint64 rest = count - std::ranges::count(m_effect.rows, std::optional(mark), &Row::mark);
             rest > 0)
@@ -232,7 +271,7 @@ void PatternMatrix::paintVerdicts(QPainter &painter, const QRect &band, Mark mar
     for (qsizetype index = 0; index < m_patterns.size(); ++index) {
         const bool isWritten = traits(m_patterns[index]).writes.testFlag(mark);
         QString text = isWritten ? signOf(mark) + u' ' + look.label : "·";
-        if (!isWritten && m_patterns[index] == m_chosen)
+        if (!isWritten && m_patterns[index] == m_load.pattern)
             text += u' ' + (mark == Mark::Unchanged ? Tr::tr("Left alone") : Tr::tr("Ignored"));
         theme::paintText(painter, columnRect(index).adjusted(space::m, 0, 0, 0) & band, text,
                          theme::font(FontRole::Label, isWritten ? QFont::Medium : QFont::Normal),
@@ -240,17 +279,54 @@ void PatternMatrix::paintVerdicts(QPainter &painter, const QRect &band, Mark mar
     }
 }
 
-void PatternMatrix::paintCounts(QPainter &painter, QRect rect, Pattern pattern) const
+void PatternMatrix::paintDays(QPainter &painter, const QRect &rect, const QRect &band,
+                              const DayBand &days) const
 {
-    const QFont font = theme::font(FontRole::Strong);
-    for (const Mark mark : writtenMarks) {
-        const qint64 count = m_effect.counts.value(mark);
-        if (count == 0 || !traits(pattern).writes.testFlag(mark) || rect.width() <= 0)
+    const QFont small = theme::font(FontRole::Label);
+    const QFont medium = theme::font(FontRole::Label, QFont::Medium);
+    const int noteWidth = QFontMetrics(small).horizontalAdvance(days.note) + 2 * space::m;
+    theme::paintText(painter, rect.adjusted(0, 0, -noteWidth, 0), days.title, theme::font(FontRole::Body),
+                     Token::Text);
+    theme::paintText(painter, rect.adjusted(0, 0, -space::m, 0), days.note, small, Token::Muted,
+                     Qt::AlignRight);
+    for (qsizetype index = 0; index < m_patterns.size(); ++index) {
+        const PatternTraits &pattern = traits(m_patterns[index]);
+        QRect cell = columnRect(index).adjusted(space::m, 0, -space::xs, 0) & band;
+        if (pattern.scope == Scope::Window && !days.isInWindow) {
+            theme::paintText(painter, cell, "· " + Tr::tr("Left alone"), small, Token::Muted);
             continue;
-        const QString text = signOf(mark) + QChar(0x2009) + countText(count);
-        theme::paintText(painter, rect, text, font, lookOf(mark).token);
-        rect.setLeft(rect.left() + QFontMetrics(font).horizontalAdvance(text) + space::m);
+        }
+        const MarkCounts written = onlyWritten(days.counts, pattern.pattern);
+        const bool hasOldRows = countOf(days.counts, ~Marks(Mark::Insert)) > 0;
+        const bool replaces = hasOldRows && pattern.writes.testFlag(Mark::Delete);
+        if (written.isEmpty() && !replaces) {
+            theme::paintText(painter, cell, "· " + Tr::tr("Nothing new"), small, Token::Muted);
+            continue;
+        }
+        const QString verb = replaces ? Tr::tr("Replace") : hasOldRows ? Tr::tr("Add to") : Tr::tr("Fill");
+        theme::paintText(painter, cell, verb, medium, Token::Text);
+        cell.setLeft(cell.left() + QFontMetrics(medium).horizontalAdvance(verb) + space::s);
+        paintMarkCounts(painter, cell, written, medium);
     }
+}
+
+void PatternMatrix::paintLaterNights(QPainter &painter, const QRect &rect, const QRect &band) const
+{
+    const QFont small = theme::font(FontRole::Label);
+    const Window &window = m_forecast->usualWindow();
+    const QString latest =
+        Tr::tr("The latest %Ln day(s)", nullptr, int(window.first.daysTo(m_effect.today)) + 1);
+    theme::paintText(painter, rect, Tr::tr("Each later night reads"), small, Token::Muted);
+    for (qsizetype index = 0; index < m_patterns.size(); ++index) {
+        theme::paintText(painter, columnRect(index).adjusted(space::m, 0, -space::xs, 0) & band,
+                         traits(m_patterns[index]).scope == Scope::Window ? latest : Tr::tr("All days"),
+                         small, Token::Muted);
+    }
+}
+
+MarkCounts PatternMatrix::writtenBy(Pattern pattern) const
+{
+    return onlyWritten(m_forecast ? m_forecast->reachedBy(pattern) : m_effect.counts, pattern);
 }
 
 } // namespace starwright

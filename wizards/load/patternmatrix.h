@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wizards/load/loadeffect.h"
+#include "wizards/load/daybands.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ namespace starwright {
 
 class Label;
 
-/// The patterns side by side, each with what it would do to the same real rows.
+/// The patterns side by side, each with what it would do to the same real rows, or for a Fact days.
 class PatternMatrix : public QWidget
 {
     Q_OBJECT
@@ -19,10 +19,12 @@ class PatternMatrix : public QWidget
 public:
     PatternMatrix();
 
-    void setPatterns(const QList<Pattern> &patterns, Pattern chosen);
+    /// `load` has the chosen pattern, and the settings by which all the periodic ones are shown.
+    void setPatterns(const QList<Pattern> &patterns, const Load &load, Snapshot snapshot);
     /// `sentence` says what the rows are, or why there are none.
     void setEffect(const LoadEffect &effect, const QString &sentence);
     const LoadEffect &effect() const { return m_effect; }
+    const QList<DayBand> &dayBands() const { return m_dayBands; }
 
 signals:
     void chosen(starwright::Pattern pattern);
@@ -41,11 +43,17 @@ private:
     QRect columnRect(qsizetype index) const;
     void paintRow(QPainter &painter, const QRect &rect, const Row &row) const;
     void paintVerdicts(QPainter &painter, const QRect &band, Mark mark) const;
-    void paintCounts(QPainter &painter, QRect rect, Pattern pattern) const;
+    void paintDays(QPainter &painter, const QRect &rect, const QRect &band, const DayBand &days) const;
+    void paintLaterNights(QPainter &painter, const QRect &rect, const QRect &band) const;
+    /// What a pattern writes.
+    MarkCounts writtenBy(Pattern pattern) const;
 
     QList<Pattern> m_patterns;
-    Pattern m_chosen = Pattern::FullReload;
+    Load m_load;
+    Snapshot m_snapshot = Snapshot::Day;
     LoadEffect m_effect;
+    std::optional<DayForecast> m_forecast;
+    QList<DayBand> m_dayBands;
 
     QButtonGroup *m_buttons;
     QHBoxLayout *m_layout;

@@ -8,6 +8,7 @@
 #include "ui/forms/controls.h"
 #include "ui/results/celltext.h"
 #include "ui/theme/notice.h"
+#include "wizards/load/loadproposal.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -35,15 +36,23 @@ QHash<Name, QString> exampleValues(const Project &project, const Name &input, Jo
     return examples;
 }
 
-GridCell measureCell(const Column &column)
+QString roleLabel(Measure measure)
 {
-    if (column.isReference() || (!column.type.isNumber() && column.measure == Measure::None))
-        return {};
+    return measure == Measure::None ? Tr::tr("Degenerate dimension")
+                                    : Tr::tr("Measure: %1").arg(labelOf(measure));
+}
+
+/// What a column is to a Fact.
+GridCell roleCell(const Column &column)
+{
+    if (column.isReference())
+        return {.text = Tr::tr("Reference"), .isMuted = true};
     QStringList labels;
     for (const Choice<Measure> &each : choices<Measure>())
-        labels.append(each.label);
-    return {.kind = GridCell::Kind::Choice,
-            .text = labelOf(column.measure),
+        labels.append(roleLabel(each.value));
+    const bool hasChoice = column.type.isNumber() || column.measure != Measure::None;
+    return {.kind = hasChoice ? GridCell::Kind::Choice : GridCell::Kind::Fixed,
+            .text = roleLabel(column.measure),
             .options = labels,
             .isMuted = column.measure == Measure::None};
 }
@@ -53,21 +62,16 @@ GridCell measureCell(const Column &column)
 PlanEditor::PlanEditor(Document &document)
     : m_document(document), m_notice(new Notice),
       m_grid(new EditGrid(
-          {{}, Tr::tr("Column"), Tr::tr("From"), Tr::tr("Type"), Tr::tr("Measure"), Tr::tr("First values")})),
+          {{}, Tr::tr("Column"), Tr::tr("From"), Tr::tr("Type"), Tr::tr("Role"), Tr::tr("First values")})),
       m_refusal(new Remark),
       m_addReference(makeButton(Tr::tr("Add reference"), ButtonLook::Quiet, "link-45deg"))
 {
     m_grid->setAccessibleName(Tr::tr("Columns"));
-    for (const auto &[column, width] : {std::pair(ColumnType, 156), std::pair(ColumnMeasure, 112)}) {
+    for (const auto &[column, width] : {std::pair(ColumnType, 224), std::pair(ColumnMeasure, 176)}) {
         m_grid->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Fixed);
         m_grid->setColumnWidth(column, theme::scaled(width));
     }
-    auto *dimensions = new QMenu(this);
-    for (const Option &option : optionsOf(document.project(), dimensionsOf(document.project()))) {
-        dimensions->addAction(option.look.icon(), QString(option.key).replace(u'&', "&&"), this,
-                              [this, name = option.key] { addReference(name); });
-    }
-    m_addReference->setMenu(dimensions);
+    m_addReference->setMenu(new QMenu(this));
     m_addReference->hide();
 
     auto *layout = new QVBoxLayout(this);
@@ -95,9 +99,29 @@ QString PlanEditor::pending() const
 
 void PlanEditor::setPlan(const LoadPlan &plan, const Problems &problems)
 {
+    const bool isOtherTable = plan.table.name != m_plan.table.name || plan.table.kind != m_plan.table.kind;
     m_plan = plan;
     m_problems = problems;
+    if (isOtherTable)
+        offerReferences();
     showGrid();
+}
+
+void PlanEditor::offerReferences()
+{
+    Project project = m_document.project();
+    project.put(m_plan.table);
+    Names targets;
+    for (const Table &table : std::as_const(project.tables)) {
+        if (table.kind == TableKind::Dimension)
+            targets.append(table.name);
+    }
+    QMenu *menu = m_addReference->menu();
+    menu->clear();
+    for (const Option &option : optionsOf(project, targets)) {
+        menu->addAction(option.look.icon(), QString(option.key).replace(u'&', "&&"), this,
+                        [this, name = option.key] { addReference(name); });
+    }
 }
 
 void PlanEditor::read()
@@ -142,15 +166,22 @@ GridRow PlanEditor::rowOf(const PlannedColumn &planned) const
         nameCell(column),
         fromCell(m_document.project(), column, planned.from, inputs),
         typeCell(column),
-        measureCell(column),
+        roleCell(column),
         {.text = m_examples.value(planned.from.value(0)), .isMuted = true}};
+    if (const Table *dimension = m_document.project().tableBehind(column.references);
+        dimension && dimension->hasHistory()) {
+        row[ColumnType].kind = GridCell::Kind::Choice;
+        row[ColumnType].options = {dimension->name.local(), dimension->historyName().local()};
+    }
+    if (planned.isNew && !m_plan.isNewTable)
+        row[ColumnName].iconName = "plus-lg";
     if (planned.from.size() == 1 && m_plan.load.sourceId.contains(planned.from.first()))
         row[From].iconName = "key";
     else if (planned.from.size() == 1 && m_plan.load.snapshot == planned.from.first())
         row[From].iconName = "calendar3";
     for (const Place each : {ColumnName, From, ColumnType, ColumnMeasure}) {
         row[each].isMuted |= !planned.isTicked;
-        if (!m_plan.isNewTable && each != From)
+        if (!planned.isNew && each != From)
             row[each].kind = GridCell::Kind::Fixed;
     }
     return row;
@@ -167,8 +198,7 @@ void PlanEditor::showGrid()
     }
     m_grid->setRows(rows);
     m_grid->setColumnHidden(ColumnMeasure, m_plan.table.kind != TableKind::Fact);
-    m_addReference->setVisible(m_plan.isNewTable && m_plan.table.isKeyed()
-                               && !m_addReference->menu()->isEmpty());
+    m_addReference->setVisible(m_plan.table.isKeyed() && !m_addReference->menu()->isEmpty());
 }
 
 void PlanEditor::editCell(int row, int column, const GridCell &cell)
@@ -183,6 +213,10 @@ void PlanEditor::editCell(int row, int column, const GridCell &cell)
         planned.from = columnsIn(cell);
     } else if (column == ColumnMeasure) {
         planned.column.measure = choices<Measure>()[cell.options.indexOf(cell.text)].value;
+    } else if (column == ColumnType && planned.column.isReference()) {
+        const Table &dimension = *m_document.project().tableBehind(planned.column.references);
+        planned.column.references =
+            cell.text == cell.options.first() ? dimension.name : dimension.historyName();
     } else if (column == ColumnType) {
         const Result<Type> type = typeIn(cell);
         if (!type) {
@@ -200,11 +234,13 @@ void PlanEditor::addReference(const Name &dimension)
 {
     const Project &project = m_document.project();
     PlannedColumn reference =
-        proposeReference(project, *project.table(dimension), namesOf(m_profile->columns));
+        dimension == m_plan.table.name
+            ? proposeReference({}, m_plan.table, {})
+            : proposeReference(project, *project.table(dimension), namesOf(m_profile->columns));
     reference.column.name = unusedName(reference.column.name, namesOf(m_plan.plannedTable().columns));
     QList<PlannedColumn> columns = m_plan.columns;
-    const auto firstOther =
-        std::ranges::find_if(columns, [](const PlannedColumn &each) { return !each.column.isReference(); });
+    const auto firstOther = std::ranges::find_if(
+        columns, [](const PlannedColumn &each) { return each.isNew && !each.column.isReference(); });
     const int row = int(firstOther - columns.begin());
     columns.insert(row, reference);
     emit edited(columns);

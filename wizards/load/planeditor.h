@@ -40,6 +40,7 @@ signals:
     void edited(const QList<starwright::PlannedColumn> &columns);
 
 private:
+    void offerReferences();
     void read();
     void readExamples();
     GridRow rowOf(const PlannedColumn &planned) const;

@@ -9,7 +9,7 @@
 #include "ui/results/rowpreview.h"
 #include "wizards/frame/optioncard.h"
 #include "wizards/frame/wizard.h"
-#include "wizards/load/loadplan.h"
+#include "wizards/load/loadproposal.h"
 #include "wizards/naming.h"
 
 #include <QBoxLayout>

@@ -4,13 +4,17 @@
 #include "ui/forms/fields.h"
 #include "ui/forms/forms.h"
 #include "ui/forms/formwidget.h"
+#include "ui/forms/loadsections.h"
 #include "wizards/frame/optioncard.h"
 #include "wizards/frame/wizard.h"
+#include "wizards/load/loadproposal.h"
 #include "wizards/load/planeditor.h"
 #include "wizards/naming.h"
 #include "wizards/wizards.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
+#include <QCheckBox>
 #include <QRadioButton>
 
 namespace starwright {
@@ -33,13 +37,33 @@ Form persistingForm()
     return form;
 }
 
+OptionCard *replacementCard(Replacement replacement)
+{
+    const QString iconName = replacement == Replacement::Truncate   ? "arrow-repeat"
+                             : replacement == Replacement::Renaming ? "input-cursor-text"
+                                                                    : "arrow-left-right";
+    return new OptionCard(labelOf(replacement), consequenceOf(replacement), {Token::Muted, iconName});
+}
+
+/// The Loads that replace a Table's rows so far. It can have only one.
+Objects displacedLoads(const Project &project, const Name &table)
+{
+    Objects loads;
+    for (const Load &load : project.loadsInto(table)) {
+        if (project.table(table) && project.table(table)->kind == TableKind::Plain
+            && traits(load.pattern).writes.testFlag(Mark::Delete))
+            loads.append(load);
+    }
+    return loads;
+}
+
 /// What to store, in which plain Table and package, and the columns that this gives.
 class PersistingPage : public WizardPage
 {
 public:
     PersistingPage(Document &document, const Name &input)
         : m_document(document), m_form(new FormWidget(persistingForm(), Qt::Horizontal)),
-          m_editor(new PlanEditor(document))
+          m_confirmation(new QCheckBox), m_editor(new PlanEditor(document))
     {
         const Project &project = document.project();
         m_answers = {.from = {input.isEmpty() ? proposeInput(project) : input},
@@ -49,21 +73,18 @@ public:
         if (!document.selectedPackage().isEmpty())
             m_answers.package = document.selectedPackage();
 
-        auto *strategy =
-            new OptionCard(labelOf(Replacement::Truncate),
-                           Tr::tr("Each run empties the table and fills it again, in one transaction."),
-                           {Token::Muted, "arrow-repeat"});
-        strategy->button().setChecked(true);
-        // A radio button without siblings could be unchecked.
-        connect(&strategy->button(), &QRadioButton::clicked, this,
-                [strategy] { strategy->button().setChecked(true); });
         auto *layout = new QVBoxLayout(this);
         layout->setSpacing(space::l);
         layout->addWidget(m_form);
-        layout->addWidget(labelled(Tr::tr("Replacement, for the type Full"), strategy));
+        layout->addWidget(m_confirmation);
+        layout->addWidget(labelled(Tr::tr("Replacement, for the type Full"), makeStrategies()));
         layout->addWidget(labelled(Tr::tr("Columns"), m_editor), 1);
 
         connect(m_form, &FormWidget::valueChanged, this, &PersistingPage::takeAnswers);
+        connect(m_confirmation, &QCheckBox::clicked, this, [this](bool isTicked) {
+            m_confirmed = isTicked ? m_plan.table.name : Name();
+            refresh();
+        });
         connect(m_editor, &PlanEditor::studied, this, &PersistingPage::refresh);
         connect(m_editor, &PlanEditor::edited, this, [this](const QList<PlannedColumn> &columns) {
             m_plan.columns = columns;
@@ -79,8 +100,12 @@ public:
     Problems problems() const override { return m_problems; }
     QString pending() const override
     {
-        return m_answers.input().isEmpty() ? Tr::tr("Add a Source first: there is nothing to persist.")
-                                           : m_editor->pending();
+        if (m_answers.input().isEmpty())
+            return Tr::tr("Add a Source first: there is nothing to persist.");
+        if (!m_confirmation->isHidden() && !m_confirmation->isChecked())
+            return Tr::tr("%1 exists already. Confirm that its rows may be replaced, or enter another name.")
+                .arg(m_plan.table.name.text());
+        return m_editor->pending();
     }
     void enter() override
     {
@@ -95,12 +120,52 @@ public:
 
     void apply()
     {
-        m_document.apply(Tr::tr("Add %1").arg(m_plan.load.name.text()),
-                         putting(m_document.project(), m_plan.objects()));
+        Edit edit = putting(clearedProject(), m_plan.objects());
+        edit.before += displacedLoads(m_document.project(), tableName());
+        m_document.apply(Tr::tr("Add %1").arg(m_plan.load.name.text()), edit);
         m_document.select(m_plan.load.ref());
     }
 
 private:
+    QWidget *makeStrategies()
+    {
+        auto *cards = new QWidget;
+        auto *buttons = new QButtonGroup(cards);
+        auto *layout = new QHBoxLayout(cards);
+        layout->setContentsMargins({});
+        layout->setSpacing(space::m);
+        for (const Choice<Replacement> &each : choices<Replacement>()) {
+            OptionCard *card = replacementCard(each.value);
+            buttons->addButton(&card->button(), int(each.value));
+            card->button().setChecked(each.value == m_answers.replacement);
+            layout->addWidget(card, 1);
+        }
+        connect(buttons, &QButtonGroup::idClicked, this, [this](int id) {
+            m_answers.replacement = Replacement(id);
+            refresh();
+        });
+        return cards;
+    }
+
+    /// Without the Load whose place the new one takes.
+    Project clearedProject() const
+    {
+        Project project = m_document.project();
+        project.replace(displacedLoads(project, tableName()), {});
+        return project;
+    }
+
+    void askToConfirm(const Name &table)
+    {
+        const Objects displaced = displacedLoads(m_document.project(), table);
+        QString text = displaced.isEmpty()
+                           ? Tr::tr("Replace the rows of %1 at each run").arg(table.text())
+                           : Tr::tr("Replace the rows of %1 at each run, and remove %2, which fills it now")
+                                 .arg(table.text(), refOf(displaced.first()).name.text());
+        m_confirmation->setText(text.replace(u'&', "&&"));
+        m_confirmation->setChecked(table == m_confirmed);
+    }
+
     Name proposedTable() const
     {
         const Name input = m_answers.input();
@@ -126,7 +191,7 @@ private:
 
     void updatePlan(const Profile &profile)
     {
-        const Project &project = m_document.project();
+        const Project project = clearedProject();
         const Table *named = project.table(tableName());
         const Table *existing = named && named->kind == TableKind::Plain ? named : nullptr;
         const bool isSameTable =
@@ -135,6 +200,7 @@ private:
             m_plan = proposeLoad(project, m_answers.input(), profile,
                                  existing ? *existing : Table{.name = proposedTable()});
         m_plan.load.package = m_answers.package;
+        m_plan.load.replacement = m_answers.replacement;
         m_plan.load.draft = false;
 
         const std::optional<Problem> misnamed =
@@ -144,13 +210,8 @@ private:
         else if (!existing)
             m_plan.renameTable(project, tableName());
         m_problems += m_plan.problems(project, namesOf(profile.columns));
-        if (existing) {
-            m_problems.append(
-                {.field = "into",
-                 .message =
-                     Tr::tr("%1 exists already. Each run will replace its rows.").arg(existing->name.text()),
-                 .severity = Severity::Warning});
-        }
+        if (existing)
+            askToConfirm(existing->name);
         m_editor->setPlan(m_plan, m_problems);
     }
 
@@ -159,6 +220,7 @@ private:
         m_problems = m_editor->failure() ? Problems{*m_editor->failure()} : Problems();
         if (m_editor->profile())
             updatePlan(*m_editor->profile());
+        m_confirmation->setVisible(m_editor->profile() && !m_plan.isNewTable);
         m_form->setValue(m_answers, {m_document.project()});
         m_form->setProblems(m_problems);
         emit changed();
@@ -169,7 +231,10 @@ private:
     Load m_answers;
     LoadPlan m_plan;
     Problems m_problems;
+    /// The existing Table whose rows may be replaced.
+    Name m_confirmed;
     FormWidget *m_form;
+    QCheckBox *m_confirmation;
     PlanEditor *m_editor;
 };
 

@@ -63,9 +63,11 @@ QueryPage::QueryPage(Document &document, Transformation start)
     connect(m_objects, &ObjectList::objectChosen, this, &QueryPage::insertObject);
     connect(m_objects, &ObjectList::columnChosen, this,
             [this](const Name &column) { m_sql->insertName(sqlSpelling(column.text())); });
-    connect(m_preview, &RowPreview::failed, this, [this](const Problem &problem) {
-        m_failure = problem;
-        check();
+    connect(m_preview, &RowPreview::opened, this, [this] { takeVerdict({}); });
+    connect(m_preview, &RowPreview::failed, this, &QueryPage::takeVerdict);
+    connect(m_preview, &RowPreview::cancelled, this, [this] {
+        takeVerdict(
+            Problem{.message = Tr::tr("The preview was cancelled, so the SQL has not been checked.")});
     });
 }
 
@@ -82,7 +84,9 @@ QString QueryPage::purpose() const
 
 QString QueryPage::pending() const
 {
-    return m_value.sql.trimmed().isEmpty() ? Tr::tr("Write a SELECT to go on.") : QString();
+    if (!hasSql())
+        return Tr::tr("Write a SELECT to go on.");
+    return m_awaitsVerdict ? Tr::tr("Checking the SQL…") : QString();
 }
 
 void QueryPage::enter()
@@ -145,15 +149,16 @@ void QueryPage::nameAfterInput()
 void QueryPage::insertObject(const Name &object)
 {
     const FormContext context{m_document.project(), m_document.analysis()};
-    m_sql->insertName(pending().isEmpty() ? sqlObjectSpelling(object)
-                                          : selectOf(object, namesOf(context.columnsOf(object))));
+    m_sql->insertName(hasSql() ? sqlObjectSpelling(object)
+                               : selectOf(object, namesOf(context.columnsOf(object))));
     m_objects->expand({object});
 }
 
 void QueryPage::preview(BackgroundJob::Start when)
 {
     m_failure.reset();
-    if (pending().isEmpty()) {
+    m_awaitsVerdict = hasSql();
+    if (hasSql()) {
         Transformation previewed = m_value;
         if (!m_isNew || !edit())
             previewed.name = m_start.name;
@@ -163,6 +168,13 @@ void QueryPage::preview(BackgroundJob::Start when)
     } else {
         m_preview->clear(Tr::tr("The query’s rows appear here."));
     }
+    check();
+}
+
+void QueryPage::takeVerdict(const std::optional<Problem> &failure)
+{
+    m_awaitsVerdict = false;
+    m_failure = failure;
     check();
 }
 

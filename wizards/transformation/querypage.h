@@ -37,9 +37,11 @@ public:
 private:
     QWidget *makePanes();
     Result<Edit> edit() const;
+    bool hasSql() const { return !m_value.sql.trimmed().isEmpty(); }
     void nameAfterInput();
     void insertObject(const Name &object);
     void preview(BackgroundJob::Start when);
+    void takeVerdict(const std::optional<Problem> &failure);
     void check();
 
     Document &m_document;
@@ -50,6 +52,7 @@ private:
     Name m_proposedName;
     /// What the database said of the SQL as it is now.
     std::optional<Problem> m_failure;
+    bool m_awaitsVerdict = false;
     Problems m_problems;
 
     FormWidget *m_form;
