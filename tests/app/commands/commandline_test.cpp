@@ -176,6 +176,9 @@ private slots:
         QTest::newRow("run shop --now") << "--now";
         QTest::newRow("run shop --now yesterday") << "2025-03-01T02:00:00";
         QTest::newRow("run shop --now 2025-03-30T02:30:00") << "Europe/Berlin";
+        QTest::newRow("run shop --synchronize-days few") << "takes a whole number, not few";
+        QTest::newRow("run shop --from 1.3.2025") << "takes a day such as 2025-03-01";
+        QTest::newRow("run shop --synchronize-days 3") << "none of these Loads is periodic";
         QTest::newRow("shop") << "needs a command";
     }
 
@@ -318,6 +321,48 @@ private slots:
         write("customers.csv", "id,city\n");
         QCOMPARE(invoke("run shop --override-guards").status, 0);
         QCOMPARE(members(), "1 Lyon 1 2 Cork 1 3 Graz 1");
+    }
+
+    void runParametersHoldForOneRun()
+    {
+        write("sales.csv", "id,day\n1,2025-03-01\n2,2025-03-11\n3,2025-03-13\n4,2025-03-14\n");
+        write("sources/s.json", R"({"name": "STG.Sales", "connection": "files", "file": "sales.csv",
+            "columns": [{"name": "id", "type": "integer"}, {"name": "day", "type": "date"}]})");
+        write("tables/f.json", R"({"name": "DWH.FACT_Sales", "kind": "fact", "oneRowPerSourceId": false})");
+        write("loads/s.json", R"({"name": "Sales", "from": "STG.Sales", "into": "DWH.FACT_Sales",
+            "pattern": "truncate-insert-periodic-loop", "sourceId": ["id"], "snapshot": "day"})");
+        const auto run = [&](const QString &options) {
+            return invoke("run shop Sales --json --now 2025-03-14T02:00:00 " + options);
+        };
+        QCOMPARE(run("--synchronize-days 3 --loop-increment 2").firstLoad().value("inserted"), 3);
+        const Ending usual = run({});
+        QCOMPARE(usual.firstLoad().value("read"), 2);
+        QVERIFY2(usual.errors.contains("Sales --from 2025-03-01 --to 2025-03-01"), qPrintable(usual.errors));
+        QCOMPARE(run("--from 2025-03-01 --to 2025-03-01").firstLoad().value("inserted"), 1);
+
+        for (const auto &[options, words] : {std::pair{"--synchronize-days 5 --loop-increment 10",
+                                                       "(10) cannot be greater than synchronize days (5)"},
+                                             {"--synchronize-days 0", "from 1 to 9999, not 0"},
+                                             {"--loop-increment 0", "at least 1, not 0"},
+                                             {"--from 2025-03-02", "both its first and its last day"},
+                                             {"--from 2025-03-02 --to 2025-03-01", "is after its last"}}) {
+            const Ending refused = run(options);
+            QCOMPARE(refused.status, 2);
+            QVERIFY2(refused.errors.contains(words), qPrintable(refused.errors));
+        }
+        QCOMPARE(query("SELECT source_id FROM DWH_FACT_Sales ORDER BY 1"), "1 2 3 4");
+    }
+
+    void rereadFindsRowsBeforeTheWatermark()
+    {
+        write("tables/p.json",
+              R"({"name": "PSA.Customers", "columns": [{"name": "id", "type": "integer"}]})");
+        write("loads/p.json", R"({"name": "Copy", "from": "STG.Customers", "into": "PSA.Customers",
+            "pattern": "incremental", "incrementalColumn": "id"})");
+        QCOMPARE(invoke("run shop Copy").status, 0);
+        write("customers.csv", "id,city\n0,Bern\n3,Graz\n");
+        QCOMPARE(invoke("run shop Copy --json").firstLoad().value("inserted"), 0);
+        QCOMPARE(invoke("run shop Copy --json --reread").firstLoad().value("inserted"), 1);
     }
 
     void unreachableServerFailsWithoutShowingThePassword()
