@@ -94,6 +94,11 @@ void Planner::create(const Table &table)
         change.statements += sql("INSERT INTO %1 VALUES (%2, %3, 0)", records, recordKey(stored.name),
                                  literal(stored.name == table.name ? keyOf(table.kind) : "history"));
     }
+    // Those of a dropped table would be taken for the new members that get their keys.
+    if (m_deployedKinds.contains(table.name)) {
+        change.statements += sql("DELETE FROM %1 WHERE table_name = %2",
+                                 m_dialect.table(placeholderRecords().name), recordKey(table.name));
+    }
     plan.changes.append(change);
 }
 
