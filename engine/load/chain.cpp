@@ -113,8 +113,9 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     rows.delta = delta;
     checkStagedKeys(context, stage, delta);
     if (context.writes(Mark::Delete))
-        checkGuards(context, {stage.rows, delta.deletes - (context.shape.keys().isEmpty() ? stage.rows : 0),
-                              delta.live});
+        checkGuards(
+            context,
+            {stage.rows, delta.deletes - (context.shape.keys().isEmpty() ? delta.inserts : 0), delta.live});
 
     noteOrphans(context, stage, delta);
     putInQuarantine(context, stage);

@@ -1,6 +1,7 @@
 #include "engine/load/quarantine.h"
 
 #include "engine/deploy/records.h"
+#include "engine/load/lookup.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -12,8 +13,23 @@ void removeFromQuarantine(const LoadContext &context, const QString &condition)
                                {"DELETE FROM ", sql(" AS t WHERE %1 AND %2", isOfLoad(context), condition)});
 }
 
+/// A plain table has no `source_id`, so its key is spelled as one.
+QString stagedSourceId(const LoadContext &context)
+{
+    if (context.table.isKeyed())
+        return context.shape.field("source_id")->staged;
+    QList<Expression> parts;
+    for (const Field &key : context.shape.keys())
+        parts.append({key.staged, key.column.type});
+    return parts.isEmpty() ? context.dialect.typed("NULL", {TypeKind::Text})
+                           : sourceIdOf(context.dialect, parts);
+}
+
 QString hasStagedKey(const LoadContext &context, const Stage &stage, const char *condition)
 {
+    if (!context.table.isKeyed())
+        return sql("t.source_id IN (SELECT %1 FROM %2 WHERE %3)", stagedSourceId(context), stage.table,
+                   condition);
     return sql("(%1) IN (SELECT %2 FROM %3 WHERE %4)",
                commas(context.dialect.quotedAll(keyColumns(context.table), "t.")),
                commas(stagedNames(context.shape.keys())), stage.table, condition);
@@ -29,8 +45,8 @@ std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, 
     };
     if (!hasRows())
         return {};
-    // A plain table's load reads them again: its watermark never passes one.
-    if (!context.table.isKeyed() || (context.writes(Mark::Delete) && !reach.window())) {
+    // Where the input is whole, a row that it no longer has is gone.
+    if (context.writes(Mark::Delete) && !reach.window()) {
         removeFromQuarantine(context, "TRUE");
         return {};
     }
@@ -88,15 +104,12 @@ void putInQuarantine(const LoadContext &context, const Stage &stage)
 {
     if (stage.held == 0)
         return;
-    const auto own = [&](const Name &column, TypeKind kind) {
-        const Field *field = context.table.isKeyed() ? context.shape.field(column) : nullptr;
-        return field ? field->staged : context.dialect.typed("NULL", {kind});
-    };
+    const QString day = context.table.hasSnapshotDate() ? context.shape.field("snapshot_date")->staged
+                                                        : context.dialect.typed("NULL", {TypeKind::Date});
     context.space.tables.write(
         quarantineRecords(),
         {"INSERT INTO ", sql(" SELECT %1, %2, %3, %4, %5, sw_held FROM %6 WHERE sw_held IS NOT NULL",
-                             commas(loadIdentity(context)), own("source_id", TypeKind::Text),
-                             own("snapshot_date", TypeKind::Date), context.processId,
+                             commas(loadIdentity(context)), stagedSourceId(context), day, context.processId,
                              quarantineReason(context), stage.table)});
 }
 
