@@ -1,5 +1,6 @@
 #include "engine/load/chain.h"
 
+#include "engine/deploy/records.h"
 #include "engine/load/guards.h"
 #include "engine/load/keys.h"
 #include "engine/load/manual.h"
@@ -24,10 +25,13 @@ Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &re
 
     const auto lostKeys = [&](const Stage &staged) {
         const QString sourceId = context.shape.field("source_id")->staged;
-        return context.materialise("lost", {{"source_id", Type()}},
-                                   sql("SELECT source_id FROM %1 AS t WHERE %2 EXCEPT SELECT %3 FROM %4",
-                                       context.target(), reach.replaces(stage.table), sourceId,
-                                       staged.table));
+        const QString held = sql("SELECT source_id FROM %1 AS t WHERE %2 AND %3",
+                                 context.space.tables.read(quarantineRecords()), isOfLoad(context),
+                                 reach.replacesDay(stage.table));
+        return context.materialise(
+            "lost", {{"source_id", Type()}},
+            sql("SELECT source_id FROM %1 AS t WHERE %2 UNION ALL %5 EXCEPT SELECT %3 FROM %4",
+                context.target(), reach.replaces(stage.table), sourceId, staged.table, held));
     };
     const LoadContext::Scratch lost = lostKeys(stage);
     if (lost.rows == 0)
