@@ -18,6 +18,7 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
       m_editPersisting(new QAction(theme::icon("box-arrow-in-down"), Tr::tr("Edit persisting"), this)),
       m_addContent(new QAction(theme::icon("plus-lg"), Tr::tr("Add persisting content…"), this)),
       m_showData(new QAction(theme::icon("table"), Tr::tr("Show Data"), this)),
+      m_copy(new QAction(theme::icon("files"), Tr::tr("Copy Load…"), this)),
       m_rename(new QAction(theme::icon("input-cursor-text"), Tr::tr("Rename"), this)),
       m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
 {
@@ -36,6 +37,7 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
         persistingWizard(m_document, {}, m_host)->open();
     });
     connect(m_showData, &QAction::triggered, this, &ObjectActions::dataRequested);
+    connect(m_copy, &QAction::triggered, this, &ObjectActions::copyRequested);
     connect(m_rename, &QAction::triggered, this, &ObjectActions::renameRequested);
     connect(m_delete, &QAction::triggered, this, &ObjectActions::deleteSelection);
     connect(&document, &Document::selectionChanged, this, &ObjectActions::refresh);
@@ -95,7 +97,7 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     const QList<QList<QAction *>> groups{
         {m_edit, m_editPersisting, m_addContent, m_showData},
         {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
-        {m_rename, m_delete}};
+        {m_copy, m_rename, m_controller.truncateAction(), m_delete}};
     for (const QList<QAction *> &group : groups) {
         menu->addSeparator();
         for (QAction *action : group) {
@@ -111,6 +113,7 @@ void ObjectActions::refresh()
     const bool isObject = m_document.selection().kind != ObjectKind::Project;
     for (QAction *action : {m_showData, m_rename, m_delete})
         action->setEnabled(isObject);
+    m_copy->setEnabled(m_document.selection().kind == ObjectKind::Load);
     m_editPersisting->setEnabled(!selectedPersisting().isEmpty());
     const Project &project = m_document.project();
     const bool hasRows =

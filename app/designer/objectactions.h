@@ -20,10 +20,10 @@ public:
     ObjectActions(Document &document, RunController &controller, QWidget *host);
 
     QMenu *addMenu() const { return m_addMenu; }
-    /// Edit, Edit persisting, Add persisting content, Show Data, Rename and Delete.
+    /// Edit, Edit persisting, Add persisting content, Show Data, Copy, Rename and Delete.
     QList<QAction *> editActions() const
     {
-        return {m_edit, m_editPersisting, m_addContent, m_showData, m_rename, m_delete};
+        return {m_edit, m_editPersisting, m_addContent, m_showData, m_copy, m_rename, m_delete};
     }
     /// A and Delete then work while this view has the focus.
     void installKeysOn(QWidget *view);
@@ -37,6 +37,7 @@ public:
 signals:
     void inspectorRequested();
     void renameRequested();
+    void copyRequested();
     void dataRequested();
 
 private:
@@ -59,6 +60,7 @@ private:
     QAction *m_editPersisting;
     QAction *m_addContent;
     QAction *m_showData;
+    QAction *m_copy;
     QAction *m_rename;
     QAction *m_delete;
 };

@@ -111,6 +111,7 @@ void WorkspacePage::connectPanels()
         revealInspector();
         m_inspector->beginRename();
     });
+    connect(m_actions, &ObjectActions::copyRequested, m_inspector, &Inspector::beginCopy);
     connect(&m_document, &Document::fieldRequested, m_inspector, [this] { revealInspector(); });
     connect(m_actions, &ObjectActions::dataRequested, m_bottom,
             [this] { m_bottom->showPage(BottomPanel::Page::Data); });

@@ -1,5 +1,6 @@
 #include "app/designer/bottompanel.h"
 #include "app/designer/newprojectdialog.h"
+#include "app/designer/objectactions.h"
 #include "model/tr.h"
 #include "tests/support/textfiles.h"
 #include "tests/support/widgets/desk.h"
@@ -240,6 +241,30 @@ private slots:
         QCOMPARE(m_desk->document().selection(), persisting);
         QTRY_VERIFY(drive::control<QComboBox>(window(), "Type"));
         QCOMPARE(drive::control<QComboBox>(window(), "Type")->currentText(), "Full");
+    }
+
+    void contextMenuTruncatesTablesAndCopiesLoads()
+    {
+        QVERIFY(m_desk->openSample());
+        m_desk->press(Qt::Key_F5);
+        QVERIFY(m_desk->settle());
+        const auto choose = [this](const ObjectRef &object, const QString &text) {
+            m_desk->click(object);
+            m_desk->window().workspace()->objectActions().showContextMenu({});
+            auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
+            const QList<QAction *> actions = menu->actions();
+            const auto action = std::ranges::find(actions, text, &QAction::text);
+            QVERIFY(action != actions.end());
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+        };
+        choose({ObjectKind::Table, "STAR.FACT_Sales"}, "Truncate…");
+        QVERIFY(drive::click(m_desk->window(), "Truncate FACT_Sales"));
+        QVERIFY(m_desk->settle());
+        QCOMPARE(m_desk->document().warehouse().rowCounts.value("STAR.FACT_Sales", -1), 0);
+
+        choose({ObjectKind::Load, "Sales_shop"}, "Copy Load…");
+        QVERIFY(drive::click(m_desk->window(), "Copy"));
+        QCOMPARE(m_desk->document().project().loadsInto("STAR.FACT_Sales").size(), 2);
     }
 
     void renameIsShownAndSaved()

@@ -156,7 +156,7 @@ void AccountingStrip::showLoad(const TestResult &test, const LoadReport &report)
                              counts.quarantined > 0 ? Tr::tr("Show rows")
                                                     : remaining(counts.read - counts.deduplicated),
                              counts.quarantined > 0 ? Token::Accent : Token::Muted);
-    m_orphans->setFigure(counts.orphans, Tr::tr("match no member"));
+    m_orphans->setFigure(counts.orphans, Tr::tr("no member"));
     m_orphans->setVisible(counts.orphans > 0);
     m_repaired->setFigure(counts.repaired, Tr::tr("member arrived"));
     m_repaired->setVisible(counts.repaired > 0);

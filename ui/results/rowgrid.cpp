@@ -17,7 +17,7 @@ namespace starwright {
 namespace {
 
 constexpr qint64 maxCopiedCells = 1'000'000;
-constexpr int widestFittedColumn = 380;
+constexpr int widestFittedColumn = 440;
 
 QList<GridColumn> gridColumns(const Columns &columns, RowGrid::Content content, const Names &keys)
 {

@@ -3,7 +3,7 @@
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/forms/sqleditor.h"
-#include "ui/results/dialogbands.h"
+#include "ui/theme/dialogbands.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -2,8 +2,8 @@
 
 #include "engine/run/maintenance.h"
 #include "model/tr.h"
-#include "ui/results/dialogbands.h"
 #include "ui/results/rowsview.h"
+#include "ui/theme/dialogbands.h"
 
 #include <QPushButton>
 

@@ -28,11 +28,12 @@ void RunController::confirmTruncating()
         return;
     const Name name = table->name;
     const QString rows = rowsText(m_document.warehouse().rowCounts.value(name));
+    const QString loss =
+        table->hasHistory() ? Tr::tr("This removes the %2 of %1, any flagged rows, and all its history.")
+        : table->kind == TableKind::Dimension ? Tr::tr("This removes the %2 of %1, and any flagged rows.")
+                                              : Tr::tr("This removes the %2 of %1.");
     QStringList sentences = {
-        (table->hasHistory()
-             ? Tr::tr("This removes all of %1: its %2, and their history. It cannot be undone.")
-             : Tr::tr("This removes all of %1: its %2. It cannot be undone."))
-            .arg(name.text(), rows),
+        loss.arg(name.text(), rows) + u' ' + Tr::tr("It cannot be undone."),
         Tr::tr("Its Loads forget their nights, watermarks and quarantined rows, and start afresh.")};
     if (!m_document.environment().isEmpty())
         sentences << Tr::tr("The environment is %1.").arg(m_document.environment().text());

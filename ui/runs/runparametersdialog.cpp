@@ -6,7 +6,7 @@
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
-#include "ui/results/dialogbands.h"
+#include "ui/theme/dialogbands.h"
 #include "ui/theme/notice.h"
 
 #include <QBoxLayout>
@@ -167,8 +167,13 @@ void RunParametersDialog::refresh()
         sentences.resize(mostWindowsSpelled);
         sentences << Tr::tr("The parameters also apply to %n more Load(s).", nullptr, int(more));
     }
-    if (!isWindow)
-        sentences << Tr::tr("Nights that were missed since the last run are caught up on too.");
+    if (!isWindow) {
+        sentences
+            << (std::ranges::any_of(m_loads, &Load::fullReloadWhenPartitionEmpty)
+                    ? Tr::tr(
+                        "A run reaches further back after missed nights, and to fill an empty partition.")
+                    : Tr::tr("A run reaches further back after missed nights."));
+    }
     m_effect->setText(sentences.join(u'\n'));
     m_effect->setVisible(refusals.isEmpty());
     m_refusal->showProblem(refusals.value(0));

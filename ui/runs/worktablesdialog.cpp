@@ -4,9 +4,9 @@
 #include "ui/document/figures.h"
 #include "ui/document/jobprogress.h"
 #include "ui/problems/noticelist.h"
-#include "ui/results/dialogbands.h"
 #include "ui/results/rowsview.h"
 #include "ui/results/summarylist.h"
+#include "ui/theme/dialogbands.h"
 
 #include <QGridLayout>
 #include <QPushButton>

@@ -1,4 +1,4 @@
-#include "ui/results/dialogbands.h"
+#include "ui/theme/dialogbands.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
