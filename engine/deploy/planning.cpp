@@ -102,13 +102,19 @@ void Planner::create(const Table &table)
     plan.changes.append(change);
 }
 
+/// The field that decides whether a Table has a column that it does not declare.
+QString settingBehind(const Table &table, const Name &column)
+{
+    return table.kind == TableKind::Fact && column == "snapshot_date" ? "snapshot" : "columns";
+}
+
 void Planner::compare(const Table &table, const StoredTable &stored)
 {
     const QString name = stored.name.text();
     const ResultColumns actual = m_database.describe(m_dialect.table(stored.name));
     for (const ResultColumn &column : actual) {
         if (!findNamed(stored.columns, column.name)) {
-            refuse(table, "columns",
+            refuse(table, settingBehind(table, column.name),
                    Tr::tr("In the warehouse %1 has a column %2, which the model does not have.")
                        .arg(name, column.name.text()));
         }
@@ -116,7 +122,8 @@ void Planner::compare(const Table &table, const StoredTable &stored)
     for (const Column &column : stored.columns) {
         const ResultColumn *found = findNamed(actual, column.name);
         const qsizetype position = namesOf(table.columns).indexOf(column.name);
-        const QString field = position < 0 ? QString("columns") : sql("columns[%1].type", position);
+        const QString field =
+            position < 0 ? settingBehind(table, column.name) : sql("columns[%1].type", position);
         if (!found && position >= 0) {
             addColumn(stored, column);
         } else if (!found) {

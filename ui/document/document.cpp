@@ -159,7 +159,8 @@ void Document::startAnalysis()
     m_analysing.start([project = projectInForce()](Job &) { return analyse(project); },
                       [this](const Analysis &analysis) {
                           m_analysis = analysis;
-                          m_analysis.problems = m_folder.problems() + analysis.problems;
+                          m_modelProblems = m_folder.problems() + analysis.problems;
+                          mergeProblems();
                           emit analysisChanged();
                       },
                       when);
@@ -172,9 +173,22 @@ void Document::readWarehouse(BackgroundJob::Start when)
         [this](const Result<WarehouseState> &state) {
             m_warehouse = state ? *state : WarehouseState();
             m_warehouseProblem = state ? std::nullopt : std::optional(state.problem());
+            // A plan repeats the model's errors, which would outlive their repair until the next reading.
+            Problems refusals = m_warehouse.plan.refusals;
+            refusals.removeIf([this](const Problem &each) { return m_modelProblems.contains(each); });
+            if (std::exchange(m_refusals, refusals) != refusals) {
+                mergeProblems();
+                emit analysisChanged();
+            }
             emit warehouseChanged();
         },
         when);
+}
+
+void Document::mergeProblems()
+{
+    m_refusals.removeIf([this](const Problem &each) { return m_modelProblems.contains(each); });
+    m_analysis.problems = m_modelProblems + m_refusals;
 }
 
 } // namespace starwright

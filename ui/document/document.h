@@ -46,7 +46,8 @@ public:
     /// Selects a problem's object and asks for its field to be shown.
     void showProblem(const Problem &problem);
 
-    /// Worked out in the background after each edit. Its problems include those of the files.
+    /// Worked out in the background after each edit. Its problems include those of the files, and the
+    /// changes that deploying would refuse.
     const Analysis &analysis() const { return m_analysis; }
     /// Read in the background on opening, after edits and on `refreshWarehouse`.
     const WarehouseState &warehouse() const { return m_warehouse; }
@@ -72,6 +73,7 @@ private:
     void replace(const Objects &before, const Objects &after);
     void setSelection(const ObjectRef &object, const QString &package);
     void startAnalysis();
+    void mergeProblems();
     void readWarehouse(BackgroundJob::Start when);
 
     ProjectFolder m_folder;
@@ -81,6 +83,9 @@ private:
     ObjectRef m_selection;
     QString m_selectedPackage;
     Analysis m_analysis;
+    /// The two parts of its problems.
+    Problems m_modelProblems;
+    Problems m_refusals;
     WarehouseState m_warehouse;
     std::optional<Problem> m_warehouseProblem;
     BackgroundJob m_analysing;
