@@ -44,8 +44,8 @@ QuerySettingsDialog::QuerySettingsDialog(const Name &load, QuerySettings setting
     m_text->document()->setDocumentMargin(space::s);
     m_emptySource->setChecked(m_settings.emptySourceOutput);
     m_emptyTarget->setChecked(m_settings.emptyTargetOutput);
-    const auto remark = [](const QString &text) {
-        auto *line = new Remark;
+    const auto remark = [this](const QString &text) {
+        auto *line = new Remark(this);
         line->setText(text);
         return line;
     };
