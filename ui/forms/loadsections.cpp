@@ -68,6 +68,13 @@ Options incrementalOptions(const Load &load, const FormContext &context)
     return options;
 }
 
+/// SQL that someone wrote is kept while the Load has another Type. What Full started it with is not.
+bool isUntouchedManualText(Load load, const Project &project)
+{
+    load.pattern = Pattern::Full;
+    return load.sql == manualStartingText(project, load);
+}
+
 } // namespace
 
 Form periodicSection()
@@ -140,6 +147,8 @@ void changePattern(Load &load, Pattern pattern, const Project &project)
         return;
     if (pattern == Pattern::Manual && load.sql.trimmed().isEmpty())
         load.sql = manualStartingText(project, load);
+    else if (load.pattern == Pattern::Manual && isUntouchedManualText(load, project))
+        load.sql.clear();
     load.pattern = pattern;
     load.synchronizeDays = Load().synchronizeDays;
     resetUnusedLoopIncrement(load, load, {});

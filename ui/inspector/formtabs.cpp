@@ -11,8 +11,25 @@
 
 namespace starwright {
 
+namespace {
+
+/// Gives up its tabs' padding before it starts to scroll.
+class TightTabBar : public QTabBar
+{
+public:
+    using QTabBar::QTabBar;
+
+protected:
+    QSize minimumTabSizeHint(int index) const override
+    {
+        return tabSizeHint(index) - QSize(space::xl - 6, 0);
+    }
+};
+
+} // namespace
+
 FormTabs::FormTabs(ObjectKind kind, QWidget *parent)
-    : QWidget(parent), m_tabs(new QTabBar(this)), m_pages(new QStackedWidget)
+    : QWidget(parent), m_tabs(new TightTabBar(this)), m_pages(new QStackedWidget)
 {
     for (const FormPage &page : formsFor(kind)) {
         auto *form = new FormWidget(page.form);

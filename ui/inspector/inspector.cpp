@@ -247,7 +247,7 @@ void Inspector::describe(const Object &object)
     m_test->setVisible(isTestable);
     m_edit->setVisible(isEditable);
     m_finalize->setVisible(isDraft);
-    m_showSql->setVisible(load && !isPersistingLoad(*load));
+    m_showSql->setVisible(load && load->pattern != Pattern::Manual);
     m_footer->setVisible(isTestable || isEditable);
 }
 

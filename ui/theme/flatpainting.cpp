@@ -153,6 +153,15 @@ void paintProgress(QPainter &painter, const QStyleOptionProgressBar &bar, const 
     paintBox(painter, filled, 2, color(Token::Accent));
 }
 
+/// The place of a tab with its full padding, which in a narrow bar reaches into its neighbours'.
+QRect paddedTab(const QStyleOptionTab &tab)
+{
+    const int icon = tab.icon.isNull() ? 0 : tab.iconSize.width() + space::xs;
+    const int needed = tab.fontMetrics.size(Qt::TextShowMnemonic, tab.text).width() + icon + space::xl;
+    const int lack = std::max(0, needed - tab.rect.width() + 1) / 2;
+    return tab.rect.adjusted(-lack, 0, lack, 0);
+}
+
 /// A copy of an option whose text is painted in a token's colour.
 template<class Option>
 Option inked(const Option &option, Token token)
@@ -228,12 +237,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         paintMenuBarItem(*painter, *menuItem);
     } else if (element == CE_MenuBarEmptyArea || element == CE_ToolBar) {
         painter->fillRect(rect, color(Token::Window));
-    } else if (element == CE_TabBarTabShape) {
+    } else if (element == CE_TabBarTabShape && tab) {
         if (has(*option, State_Selected))
-            painter->fillRect(rect.adjusted(space::m, rect.height() - 2, -space::m, 0), color(Token::Accent));
+            painter->fillRect(paddedTab(*tab).adjusted(space::m, rect.height() - 2, -space::m, 0),
+                              color(Token::Accent));
     } else if (element == CE_TabBarTabLabel && tab) {
         const bool isLit = has(*tab, State_Selected) || has(*tab, State_MouseOver);
-        const QStyleOptionTab label = inked(*tab, isLit ? Token::Text : Token::Muted);
+        QStyleOptionTab label = inked(*tab, isLit ? Token::Text : Token::Muted);
+        label.rect = paddedTab(*tab);
         QProxyStyle::drawControl(element, &label, painter, widget);
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
         painter->fillRect(rect, color(Token::Window));

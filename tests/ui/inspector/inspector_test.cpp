@@ -285,6 +285,9 @@ private slots:
         QVERIFY(!bench.has("Replacement") && !bench.has("Incremental column"));
         QVERIFY(bench.openTab("Mapping"));
         VERIFY_SHOWS(bench.pane, "needs a Source ID");
+        const auto *tabs = drive::control<QTabBar>(bench.pane);
+        QTRY_VERIFY(tabs->rect().contains(tabs->tabRect(tabs->count() - 1)));
+        screenshotBothThemes(bench.pane, "inspector-merge");
         QVERIFY(drive::toggleColumns(bench.pane, "Source ID", {"store_id", "month"}));
         QCOMPARE(bench.load().sourceId, Names({"store_id", "month"}));
         QVERIFY(bench.openTab("Configuration"));
@@ -310,6 +313,9 @@ private slots:
         screenshotBothThemes(bench.pane, "inspector-procedure");
 
         QVERIFY(bench.openTab("Configuration"));
+        QVERIFY(bench.choose("Type", "Manual"));
+        QVERIFY(bench.choose("Type", "Full"));
+        QCOMPARE(bench.load().sql, "");
         QVERIFY(bench.choose("Type", "Manual"));
         QVERIFY(!bench.openTab("Mapping"));
         QVERIFY(bench.openTab("Procedure"));
