@@ -319,17 +319,31 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln day(s) from %1</source>
-        <translation>
-            <numerusform>%Ln day from %1</numerusform>
-            <numerusform>%Ln days from %1</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>The latest %Ln day(s)</source>
         <translation>
             <numerusform>The latest %Ln day</numerusform>
             <numerusform>The latest %Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln later day(s)</source>
+        <translation>
+            <numerusform>%Ln later day</numerusform>
+            <numerusform>%Ln later days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other day(s)</source>
+        <translation>
+            <numerusform>%Ln other day</numerusform>
+            <numerusform>%Ln other days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln older day(s)</source>
+        <translation>
+            <numerusform>%Ln older day</numerusform>
+            <numerusform>%Ln older days</numerusform>
         </translation>
     </message>
 </context>

@@ -140,6 +140,7 @@ public:
 
     Result<FactDays> days(const Name &load, Job &job) override
     {
+        job.beginStep(Tr::tr("Counting the rows of each day"));
         return attemptOn(*m_space, job,
                          [&] { return factDaysOf(m_space->database, tableOf(load), m_rows.value(load)); });
     }

@@ -1,4 +1,5 @@
 #include "model/choices.h"
+#include "tests/support/testwarehouse.h"
 #include "tests/support/widgets/wizardfixture.h"
 #include "wizards/load/patternmatrix.h"
 #include "wizards/load/planeditor.h"
@@ -184,6 +185,36 @@ private slots:
         QVERIFY(finish(wizard) && runAll());
         QCOMPARE(project().loads.first().synchronizeDays, 5);
         QCOMPARE(inWarehouse("SELECT count(*), sum(amount) FROM DWH_FACT_sales"), "6|33.0");
+    }
+
+    void forecastOfMovedRowsIsWhatTheRunWrites_data() { addDatabaseRows(); }
+
+    void forecastOfMovedRowsIsWhatTheRunWrites()
+    {
+        QFETCH(TestDatabase, database);
+        const std::optional<Connection> warehouse = newWarehouse(database);
+        if (!warehouse)
+            QSKIP("No PostgreSQL server was started.");
+        Settings settings = project().settings;
+        settings.connections = {*warehouse};
+        m_document->apply("Connect", putting(project(), {settings}));
+        QVERIFY(addSource("sales.csv", dated("id,day,amount\n1,@9,1.5\n2,@5,2.5\n3,@1,3.5\n4,@0,4.5\n")));
+        QVERIFY(finish(opened(loadWizard, Name())) && runAll());
+        m_document->apply("Delete", deleting(project(), project().loads.first().ref()));
+        // Row 1 changes outside the window, 2 moves into it, and 3 out of it.
+        file("sales.csv", dated("id,day,amount\n1,@9,9.5\n2,@0,2.5\n3,@7,3.5\n4,@0,4.5\n"));
+
+        Wizard &wizard = opened(loadWizard, Name("STG.sales"));
+        QVERIFY(drive::click(wizard, "Existing Table") && drive::goTo(wizard, "Pattern"));
+        QVERIFY(choosePattern(wizard, "Truncate Insert (Periodic)"));
+        QCOMPARE(rowsWritten(wizard, "Truncate Insert (Full)"), "3");
+        QCOMPARE(rowsWritten(wizard, "Truncate Insert (Periodic)"), "2");
+        QVERIFY(drive::visibleText(wizard).contains("1 changed row would not be updated."));
+        QVERIFY(finish(wizard) && runAll());
+        QCOMPARE(
+            queryWarehouse(project(),
+                           "SELECT id FROM {DWH.FACT_sales} WHERE update_process_ids <> '[]' ORDER BY id"),
+            (QList<QStringList>{{"2"}, {"3"}}));
     }
 
     void newPeriodicLoadFillsAnEmptyFactWhoseDaysAreLongPast()

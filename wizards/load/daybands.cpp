@@ -16,23 +16,35 @@ QString inputRowsText(const MarkCounts &counts)
     return rows > 0 ? rowsText(rows) : Tr::tr("Gone from the source");
 }
 
-DayBand bandOf(const CountsByDay &days, bool isInWindow)
+QString laterDaysText(int n)
+{
+    return Tr::tr("%Ln later day(s)", nullptr, n);
+}
+
+QString otherDaysText(int n)
+{
+    return Tr::tr("%Ln other day(s)", nullptr, n);
+}
+
+QString olderDaysText(int n)
+{
+    return Tr::tr("%Ln older day(s)", nullptr, n);
+}
+
+DayBand bandOf(const CountsByDay &days, bool isInWindow, QString (*titleOfSeveral)(int))
 {
     DayBand band{.isInWindow = isInWindow};
     for (const MarkCounts &counts : days) {
         for (const auto &[mark, count] : counts.asKeyValueRange())
             band.counts[mark] += count;
     }
-    band.title =
-        days.size() == 1
-            ? fullDayText(days.firstKey())
-            : Tr::tr("%Ln day(s) from %1", nullptr, int(days.size())).arg(fullDayText(days.firstKey()));
+    band.title = days.size() == 1 ? fullDayText(days.firstKey()) : titleOfSeveral(int(days.size()));
     band.note = inputRowsText(band.counts);
     return band;
 }
 
 /// A band each for `most` days, and one for the rest.
-QList<DayBand> bandsOf(CountsByDay days, int most, bool isInWindow)
+QList<DayBand> bandsOf(CountsByDay days, int most, bool isInWindow, QString (*titleOfRest)(int))
 {
     QList<QDate> telling = days.keys();
     std::ranges::reverse(telling);
@@ -43,9 +55,9 @@ QList<DayBand> bandsOf(CountsByDay days, int most, bool isInWindow)
 
     QList<DayBand> bands;
     for (const QDate day : std::as_const(telling))
-        bands.append(bandOf({{day, days.take(day)}}, isInWindow));
+        bands.append(bandOf({{day, days.take(day)}}, isInWindow, titleOfRest));
     if (!days.isEmpty())
-        bands.append(bandOf(days, isInWindow));
+        bands.append(bandOf(days, isInWindow, titleOfRest));
     return bands;
 }
 
@@ -67,12 +79,12 @@ QList<DayBand> DayForecast::bands() const
                                                         : earlier;
         days[each.day][each.mark] += each.rows;
     }
-    QList<DayBand> bands = bandsOf(later, 0, false) + bandsOf(usual, 2, true);
+    QList<DayBand> bands = bandsOf(later, 0, false, laterDaysText) + bandsOf(usual, 2, true, otherDaysText);
     if (usual.isEmpty())
         bands.append({daySpanText(m_usual.first, m_usual.last), Tr::tr("No rows in the window"), {}, true});
     const int room = std::max(0, 3 - int(bands.size()));
-    return bands + bandsOf(filled, room, true)
-           + bandsOf(earlier, filled.isEmpty() ? std::max(room, 1) : 0, false);
+    return bands + bandsOf(filled, room, true, otherDaysText)
+           + bandsOf(earlier, filled.isEmpty() ? std::max(room, 1) : 0, false, olderDaysText);
 }
 
 MarkCounts DayForecast::reachedBy(Pattern pattern) const

@@ -101,8 +101,7 @@ LoadEffect effectOf(const Project &project, const Name &load, Job &job)
         return testedEffect(project, load, job);
 
     LoadEffect effect = testedEffect(withoutWindow(project, tested), load, job);
-    // Where all days load and none loses a row, so does the window.
-    if (effect.isCompared && !effect.problem && effect.counts.value(Mark::Delete) == 0)
+    if (effect.holdsForAnyWindow())
         return effect;
     const LoadEffect own = testedEffect(project, load, job);
     if (!effect.isCompared && effect.problem && !own.problem)

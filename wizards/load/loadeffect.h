@@ -24,6 +24,9 @@ struct LoadEffect
     std::optional<FactDays> days;
     /// In the project's zone.
     QDate today;
+
+    /// All days would load and none would lose a row, so no window can fail either.
+    bool holdsForAnyWindow() const { return days && !problem && counts.value(Mark::Delete) == 0; }
 };
 
 /// Tests a Load after all that it depends on, drafts included, so that its lookups see their rows. All days

@@ -97,6 +97,14 @@ qsizetype LoadPlan::columnOf(const Problem &problem) const
     return -1;
 }
 
+bool LoadPlan::hasRival() const
+{
+    return table.isKeyed() && std::ranges::any_of(otherLoads, [this](const Load &other) {
+               return other.sourceSystem == load.sourceSystem
+                      && traits(other.pattern).writes.testFlags(Mark::Insert | Mark::Delete);
+           });
+}
+
 void LoadPlan::renameTable(const Project &project, const Name &name)
 {
     const bool isLoadNamedAfterIt = load.name == proposeLoadName(project, table);

@@ -37,6 +37,8 @@ struct LoadPlan
     Problems problems(const Project &project, const Names &inputColumns) const;
     /// The index in `columns` of the one that a problem is about, or -1.
     qsizetype columnOf(const Problem &problem) const;
+    /// Whether another Load inserts and deletes the same rows, so that this one may not do both.
+    bool hasRival() const;
     /// Renames a new Table, and the Load too unless it was named by hand.
     void renameTable(const Project &project, const Name &name);
 

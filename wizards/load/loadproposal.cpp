@@ -130,16 +130,10 @@ QString proposeSourceSystem(const Project &project, const LoadPlan &plan)
 /// The usual one, unless another Load deletes these rows: each would then delete the other's.
 Pattern proposePattern(const LoadPlan &plan)
 {
-    const auto replaces = [](Pattern pattern) {
-        return traits(pattern).writes.testFlags(Mark::Insert | Mark::Delete);
-    };
-    const bool hasRival = std::ranges::any_of(plan.otherLoads, [&](const Load &other) {
-        return plan.table.isKeyed() && other.sourceSystem == plan.load.sourceSystem
-               && replaces(other.pattern);
-    });
     const QList<Pattern> patterns = patternsFor(plan.table.kind);
-    const auto gentle = std::ranges::find_if_not(patterns, replaces);
-    return hasRival && gentle != patterns.end() ? *gentle : patterns.value(0);
+    const auto gentle = std::ranges::find_if(
+        patterns, [](Pattern each) { return !traits(each).writes.testFlag(Mark::Delete); });
+    return plan.hasRival() && gentle != patterns.end() ? *gentle : patterns.value(0);
 }
 
 void proposeKeys(const Project &project, LoadPlan &plan, const Profile &profile, const Load *kindred)

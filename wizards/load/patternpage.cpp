@@ -30,6 +30,13 @@ LoadPlan essenceOf(LoadPlan plan)
     return plan;
 }
 
+LoadPlan withAnyWindow(LoadPlan plan)
+{
+    plan.load.pattern = Pattern::TruncateInsertFull;
+    plan.load = withoutUnusedSettings(plan.load);
+    return plan;
+}
+
 Form identityForm(const LoadPlan &plan)
 {
     Form form = fieldsOf(ObjectKind::Load, {"name", "sourceSystem", "package"});
@@ -196,7 +203,11 @@ void PatternPage::refresh()
     }
     m_matrix->setPatterns(offered, m_plan.load, m_plan.table.snapshot);
     m_leftOut->setText(leftOutSentence(m_plan, offered), {Token::Muted, "info-circle"});
-    if (essenceOf(m_plan) != m_compared)
+    const LoadPlan essence = essenceOf(m_plan);
+    if (!m_comparing.isRunning() && m_matrix->effect().holdsForAnyWindow()
+        && withAnyWindow(essence) == withAnyWindow(m_compared))
+        showConsequence();
+    else if (essence != m_compared)
         compare(BackgroundJob::Start::AfterPause);
     emit changed();
 }
@@ -260,13 +271,12 @@ void PatternPage::showConsequence()
 {
     const LoadEffect &effect = m_matrix->effect();
     const QString undone = leftUndoneSentences(m_plan, effect);
+    m_notice->clear();
     if (effect.problem) {
         m_notice->showProblem(*effect.problem);
     } else if (!undone.isEmpty()) {
         m_notice->showMessage(Tone::Warning, (QStringList(undone) + effect.warnings).join(u' '));
-        // Beside a Load that deletes these rows, a second one would be refused.
-        if (const Load *other = loadOfSameSystem(m_plan);
-            !other || !traits(other->pattern).writes.testFlags(Mark::Insert | Mark::Delete))
+        if (!m_plan.hasRival())
             m_notice->setAction(Tr::tr("Use %1").arg(traits(patternsFor(m_plan.table.kind).first()).label));
     } else if (!effect.warnings.isEmpty()) {
         m_notice->showMessage(Tone::Warning, effect.warnings.join(u'\n'));
