@@ -1,5 +1,6 @@
 #include "engine/rows/versions.h"
 
+#include "engine/deploy/records.h"
 #include "engine/sql/workspace.h"
 
 namespace starwright {
@@ -22,6 +23,9 @@ Result<QList<Version>> versionsOf(const Project &project, const Name &name, cons
             values.append(space.dialect.spelled(
                 {"h." + space.dialect.quoted(column), findNamed(history.columns, column)->type},
                 Spelling::Shown));
+        values.append(sql(
+            "(SELECT count(*) FROM %1 AS p WHERE p.table_name = %2 AND p.surrogate_key = t.surrogate_key)",
+            space.tables.read(placeholderRecords()), recordKey(table->name)));
         const auto bound = [](const QString &text) {
             return text == beginningOfTime || text == endOfTime
                        ? QDateTime()
@@ -38,8 +42,9 @@ Result<QList<Version>> versionsOf(const Project &project, const Name &name, cons
                                                              bound(record[2]),
                                                              record[3].toLongLong(),
                                                              record[4] == "true",
-                                                             {}});
-            for (const QString &text : record.mid(own.size()))
+                                                             {},
+                                                             record.last().toInt() > 0});
+            for (const QString &text : record.mid(own.size(), table->columns.size()))
                 version.cells.append(text.isNull() ? Cell() : text);
         }
         return versions;

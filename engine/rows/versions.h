@@ -17,6 +17,8 @@ struct Version
     bool isDeleted = false;
     /// For each of the Table's declared columns.
     QList<Cell> cells;
+    /// Whether the member was inferred, so that the row which arrives for it makes no version.
+    bool isPlaceholder = false;
 };
 
 /// The stored history of one row of a Dimension with Store History, newest first. It never writes.
