@@ -97,11 +97,12 @@ void HistoryPane::showVersions(const Table &table, const QList<Version> &stored,
     QList<ShownVersion> versions = shownVersions(table, stored);
     QString summary = stored.isEmpty() ? Tr::tr("No stored version")
                                        : Tr::tr("%Ln stored version(s)", nullptr, int(stored.size()));
-    if (const std::optional<ShownVersion> pending =
-            pendingVersion(table, m_model.columns(), row, stored.size() + 1)) {
+    const std::optional<ShownVersion> pending =
+        pendingVersion(table, m_model.columns(), row, stored.size() + 1);
+    if (pending && !stored.value(0).isPlaceholder) {
         versions.prepend(*pending);
         summary = Tr::tr("%1, 1 to come").arg(summary);
-    } else if (row.mark == Mark::Update && !row.isIgnored) {
+    } else if (pending || (row.mark == Mark::Update && !row.isIgnored)) {
         summary = Tr::tr("%1. This change is written in place, and makes no version.").arg(summary);
     }
     m_summary->setText(summary);

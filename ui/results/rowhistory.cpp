@@ -50,7 +50,9 @@ QList<ShownVersion> shownVersions(const Table &table, const QList<Version> &stor
             .from = version.validFrom,
             .to = version.validTo,
             .period = versionPeriod(version, showsTime) + " · " + Tr::tr("Run %1").arg(version.processId),
-            .event = versionEvent(i + 1 == stored.size(), before.isDeleted, version.isDeleted),
+            .event = version.isPlaceholder
+                         ? Tr::tr("A placeholder, until its row arrives")
+                         : versionEvent(i + 1 == stored.size(), before.isDeleted, version.isDeleted),
             .row = {version.cells, before.cells}};
         for (qsizetype cell = 0; cell < table.columns.size(); ++cell) {
             const Column &column = table.columns[cell];

@@ -79,6 +79,12 @@ QList<Message> joinedIfSingle(QList<Message> messages)
     return messages;
 }
 
+/// A loop commits its days a step at a time. Its error says how far it got.
+bool isPartlyKept(const LoadReport &step)
+{
+    return step.status == Status::Cancelled && step.error && !changesText(step.counts).isEmpty();
+}
+
 /// The log keeps a warning as text. One about days outside the window ends in the command that loads them.
 Message warningMessage(const LoadReport &step, const QString &warning, const OutcomeActions &actions)
 {
@@ -106,10 +112,16 @@ bool isSameRecord(const RunReport &one, const RunReport &other)
 QList<Message> stepMessages(const LoadReport &step, const OutcomeActions &actions)
 {
     QList<Message> messages;
-    if (step.error && step.status != Status::Cancelled)
-        messages.append(messageOf(*step.error));
-    if (step.status == Status::Cancelled || step.status == Status::Interrupted)
+    if (step.status == Status::Interrupted)
+        messages.append(
+            {Tone::Info,
+             Tr::tr("%1 keeps only what was committed before the run broke off.").arg(step.table.text())});
+    else if (isPartlyKept(step))
+        messages.append({Tone::Info, step.error->message});
+    else if (step.status == Status::Cancelled)
         messages.append({Tone::Info, Tr::tr("%1 was left as it was.").arg(step.table.text())});
+    else if (step.error)
+        messages.append(messageOf(*step.error));
     for (const QString &warning : step.warnings)
         messages.append(warningMessage(step, warning, actions));
     if (step.status == Status::Succeeded && step.counts.quarantined > 0) {
@@ -168,6 +180,10 @@ QList<Message> runOutcome(const RunReport &run, const OutcomeActions &actions)
 {
     const QString number = QString::number(run.processId);
     if (run.status == Status::Cancelled) {
+        if (const auto loop = std::ranges::find_if(run.loads, isPartlyKept); loop != run.loads.end()) {
+            return {{Tone::Info, Tr::tr("The run was cancelled. What finished Loads wrote is kept.")},
+                    {Tone::Info, loop->error->message}};
+        }
         const int kept = loadsWith(run, Status::Succeeded);
         return {{Tone::Info, kept == 0 ? Tr::tr("The run was cancelled. No row was changed.")
                                        : Tr::tr("The run was cancelled. What %n finished Load(s) wrote is "

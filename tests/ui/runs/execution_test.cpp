@@ -275,6 +275,33 @@ private slots:
         QVERIFY(dialog.findChild<HistoryPane *>()->isHidden());
     }
 
+    void fillingAPlaceholderMakesNoVersion()
+    {
+        Workbench bench;
+        bench.changeLoad("Sales_shop", [](Load &load) { load.orphans = Orphans::Infer; });
+        writeCustomers(bench, "C-1,Ann,,Cork,Ireland,Home,2022-01-18\n");
+        runOn(bench, {});
+        writeCustomers(bench,
+                       "C-1,Ann,,Cork,Ireland,Home,2022-01-18\nC-1030,Bo,,Oslo,Norway,Home,2022-01-18\n");
+        bench.document.select(customersTable);
+        const ResultsDialog &dialog = targetOutput(bench);
+        clickRow(*dialog.findChild<RowGrid *>(), "|C-1030|Bo");
+        VERIFY_SHOWS(dialog, "makes no version");
+        QVERIFY(versionText(dialog, 0).endsWith("A placeholder, until its row arrives"));
+    }
+
+    void cancelledLoopSaysWhatItKept()
+    {
+        const LoadReport loop = {.name = "Sales_shop",
+                                 .status = Status::Cancelled,
+                                 .counts = {.inserted = 7},
+                                 .error = Problem{.message = "Keeps the days before 2025-02-01."}};
+        const QList<Message> messages = runOutcome({.status = Status::Cancelled, .loads = {loop}}, {});
+        QVERIFY(!messages.first().text.contains("No row"));
+        QCOMPARE(messages.last().text, loop.error->message);
+        QCOMPARE(stepMessages(loop, {}).value(0).text, loop.error->message);
+    }
+
     void factAloneOffersItsDimensions()
     {
         Workbench bench;
