@@ -25,7 +25,7 @@ QString nearMisses(const LoadContext &context, const Reference &reference, const
     }
     const QList<Record> members = context.database.records(
         sql("SELECT source_id FROM %1 AS t WHERE source_system_id = %2 AND source_id IN (%3) UNION "
-            "SELECT source_id FROM (SELECT source_id, source_system_id FROM %1 AS t LIMIT 50000) AS t WHERE "
+            "SELECT source_id FROM (SELECT source_id, source_system_id FROM %1 AS t LIMIT 10000) AS t WHERE "
             "source_system_id = %2 AND lower(trim(source_id)) IN (%4) ORDER BY 1 LIMIT 3",
             dimension, literal(reference.sourceSystem), commas(variants), commas(folded)));
     QStringList named;

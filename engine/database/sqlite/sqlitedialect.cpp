@@ -80,7 +80,7 @@ public:
 
     QString spelled(const Expression &value, Spelling spelling) const override
     {
-        if (value.type == Type() && spelling == Spelling::Fixed)
+        if (spelling == Spelling::Fixed && (value.type == Type() || value.type == Type{TypeKind::Integer}))
             return sql("CAST(%1 AS TEXT)", value.text);
         return sql("sw_spell(%1, %2, %3)", value.text, typeArgument(value.type), int(spelling));
     }

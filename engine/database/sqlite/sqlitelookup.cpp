@@ -63,20 +63,21 @@ private:
     /// Reads the Dimension in once the probes so far have cost a fair part of what that does.
     void review()
     {
-        constexpr qint64 rowsPerProbe = 32;
+        constexpr qint64 rowsPerProbe = 8;
         constexpr qint64 bytesPerSlot = sizeof(decltype(m_keys)::value_type) + 1;
         const qint64 worthwhile = m_probes * rowsPerProbe;
         m_nextReview *= 4;
-        const SqliteStatement size = prepare(sql("SELECT count(*), sum(length(CAST(source_id AS BLOB))) FROM "
-                                                 "(SELECT source_id FROM %1 LIMIT %2)",
-                                                 m_members, worthwhile));
+        if (step(prepare(sql("SELECT 1 FROM %1 LIMIT 1 OFFSET %2", m_members, worthwhile))))
+            return;
+
+        const SqliteStatement size =
+            prepare(sql("SELECT count(*), sum(length(CAST(source_id AS BLOB))) FROM %1", m_members));
         step(size);
         const qint64 rows = sqlite3_column_int64(size.get(), 0);
         const qint64 bytes = qint64(std::bit_ceil(quint64(rows * 8 / 7 + 1))) * bytesPerSlot
                              + sqlite3_column_int64(size.get(), 1) * 3 / 2;
+        m_nextReview = 0;
         if (bytes > m_freeBytes)
-            m_nextReview = 0;
-        if (bytes > m_freeBytes || rows == worthwhile)
             return;
 
         m_freeBytes -= m_takenBytes = bytes;
