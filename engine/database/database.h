@@ -73,6 +73,9 @@ public:
         QString filled;
         QStringList after;
     };
+    /// The statements that take a table's indexes off for a large first fill, where that pays and holds up no
+    /// reader.
+    virtual Swap withoutIndexes(const Name &) { return {}; }
     /// In a transaction, it keeps others from changing the table from now on.
     virtual Swap swap(const Name &table, Replacement how) = 0;
 

@@ -8,6 +8,13 @@
 namespace starwright {
 namespace {
 
+/// What `sw_model` says a table is.
+QString deployedKindOf(const Table &table)
+{
+    const bool hasOtherKeys = table.kind == TableKind::Dimension && table.keys != Keys::Sequence;
+    return hasOtherKeys ? keyOf(table.kind) + ", " + keyOf(table.keys) : keyOf(table.kind);
+}
+
 class Planner
 {
 public:
@@ -65,9 +72,10 @@ void Planner::add(const Table &table)
             refuse(table, "name", Tr::tr("%1 is missing, while its history is still there.").arg(name));
         else
             create(table);
-    } else if (m_deployedKinds.value(table.name) != keyOf(table.kind)) {
-        refuse(table, "kind",
-               Tr::tr("%1 was deployed with the kind “%2”.").arg(name, m_deployedKinds.value(table.name)));
+    } else if (m_deployedKinds.value(table.name) != deployedKindOf(table)) {
+        refuse(table, m_deployedKinds.value(table.name).startsWith(keyOf(table.kind)) ? "keys" : "kind",
+               Tr::tr("%1 was deployed as “%2”, and is now “%3”.")
+                   .arg(name, m_deployedKinds.value(table.name), deployedKindOf(table)));
     } else if (table.hasHistory()
                != (m_deployedKinds.value(table.historyName()) == "history"
                    && isDeployed(table.historyName()))) {
@@ -92,7 +100,7 @@ void Planner::create(const Table &table)
         if (m_deployedKinds.contains(stored.name))
             change.statements += sql("DELETE FROM %1 WHERE table_name = %2", records, recordKey(stored.name));
         change.statements += sql("INSERT INTO %1 VALUES (%2, %3, 0)", records, recordKey(stored.name),
-                                 literal(stored.name == table.name ? keyOf(table.kind) : "history"));
+                                 literal(stored.name == table.name ? deployedKindOf(table) : "history"));
     }
     // Those of a dropped table would be taken for the new members that get their keys.
     if (m_deployedKinds.contains(table.name)) {

@@ -55,7 +55,8 @@ const StoredTable &stateRecords()
         .name = "sw_loads",
         .columns = columnsOf(TypeKind::Text, {"load_id", "table_name"})
                    + columnsOf(TypeKind::Date, {"last_night", "unfinished_from", "unfinished_to"})
-                   + columnsOf(TypeKind::Text, {"watermark_column", "watermark", "first_columns"})};
+                   + columnsOf(TypeKind::Text,
+                               {"watermark_column", "watermark", "first_columns", "source_id_columns"})};
     return table;
 }
 

@@ -10,7 +10,7 @@ namespace starwright {
 const StoredTable &modelRecords();
 const StoredTable &runRecords();
 const StoredTable &loadRecords();
-/// For each Load: its last night, unfinished slices and watermark.
+/// For each Load: its last night, unfinished slices, watermark and Source ID.
 const StoredTable &stateRecords();
 /// The values that references did not match, for repair.
 const StoredTable &orphanRecords();

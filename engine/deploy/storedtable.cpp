@@ -10,6 +10,11 @@ QString unknownValue(const Column &column)
     return column.type.kind == TypeKind::Text ? "'Unknown'" : "NULL";
 }
 
+bool hasScatteredKeys(const Table &table)
+{
+    return table.kind == TableKind::Dimension && table.keys == Keys::Derived;
+}
+
 QHash<Name, QString> unknownMember(const Table &table)
 {
     QHash<Name, QString> row = {
@@ -52,6 +57,10 @@ StoredTable storedTable(const Table &table)
     stored.indexes.append({day + Names{"source_id", "source_system_id"}});
     if (!day.isEmpty() && table.oneRowPerSourceId.value_or(false))
         stored.indexes.append({{"source_id"}, false});
+    if (hasScatteredKeys(table)) {
+        stored.isScattered = true;
+        stored.indexes.append({{stored.primaryKey}});
+    }
     if (table.kind == TableKind::Dimension)
         stored.firstRow = unknownMember(table);
     return stored;
@@ -84,7 +93,7 @@ QString createStatement(const Dialect &dialect, const StoredTable &stored, const
     QStringList declarations = dialect.declarations(resultColumns(stored.columns));
     for (qsizetype i = 0; i < stored.columns.size(); ++i) {
         const Name &name = stored.columns[i].name;
-        if (name == stored.primaryKey)
+        if (name == stored.primaryKey && !stored.isScattered)
             declarations[i] += " PRIMARY KEY";
         else if (name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
             declarations[i] += dialect.byteOrder();

@@ -18,6 +18,9 @@ struct StoredTable
     Columns columns;
     /// An integer column, or empty.
     Name primaryKey;
+    /// Whether rows arrive in no order of that key. It then has an index, and rows are not stored in its
+    /// order.
+    bool isScattered = false;
     QList<Index> indexes;
     /// The row that it starts with, as SQL constants; empty if there is none.
     QHash<Name, QString> firstRow;

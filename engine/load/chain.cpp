@@ -116,6 +116,8 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     rows.stage = stage;
     rows.delta = delta;
     checkStagedKeys(context, stage, delta);
+    if (!reach.isPartitionEmpty() && context.writes(Mark::Insert))
+        checkSourceId(context, reach.state().sourceId, stage.rows, delta.inserts);
     if (context.writes(Mark::Delete))
         checkGuards(
             context,
@@ -124,8 +126,8 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     noteOrphans(context, stage, delta);
     putInQuarantine(context, stage);
     publishInSlices(context, delta, reach);
-    if (context.shape.range)
-        writeLoadState(context, reach.stateAfter(stage.table));
+    if (const LoadState state = reach.stateAfter(stage.table); context.shape.range || state != reach.state())
+        writeLoadState(context, state);
     if (context.load.validateForeignKeys)
         validateForeignKeys(context);
     keepWorkTables(context, stage, delta);

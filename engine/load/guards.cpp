@@ -3,6 +3,20 @@
 #include "model/tr.h"
 
 namespace starwright {
+namespace {
+
+void tripGuard(const LoadContext &context, const QString &field, const QString &finding,
+               const QString &advice)
+{
+    if (context.options.overrideGuards) {
+        context.warn(Tr::tr("A guard was overridden: %1").arg(finding));
+        return;
+    }
+    context.report.stoppedByGuard = true;
+    throw context.failure(field, Tr::tr("A guard stopped the load: %1 %2").arg(finding, advice));
+}
+
+} // namespace
 
 void checkGuards(const LoadContext &context, const Losses &losses)
 {
@@ -26,15 +40,19 @@ void checkGuards(const LoadContext &context, const Losses &losses)
     } else {
         return;
     }
-    if (context.options.overrideGuards) {
-        context.warn(Tr::tr("A guard was overridden: %1").arg(finding));
+    tripGuard(context, "from", finding,
+              Tr::tr("Check that the source is complete. If it is, override the guards for one run."));
+}
+
+void checkSourceId(const LoadContext &context, const QString &lastColumns, qint64 readRows, qint64 newRows)
+{
+    const QString columns = listed(context.load.sourceId);
+    if (lastColumns.isEmpty() || Name(lastColumns) == columns || 2 * newRows <= readRows)
         return;
-    }
-    context.report.stoppedByGuard = true;
-    throw context.failure("from",
-                          Tr::tr("A guard stopped the load: %1 Check that the source is complete. If it is, "
-                                 "override the guards for one run.")
-                              .arg(finding));
+    tripGuard(context, "sourceId",
+              Tr::tr("The Source ID of %1 was %2 and is now %3, so %4 of %5 rows would be added as new ones.")
+                  .arg(context.load.name.text(), lastColumns, columns, grouped(newRows), grouped(readRows)),
+              Tr::tr("Take the change back, truncate the table, or override the guards for one run."));
 }
 
 } // namespace starwright

@@ -18,7 +18,7 @@ Problems unsupportedSettings(const Project &project, const Load &load)
                                  .arg(load.name.text(), key)});
         }
     };
-    refuseIf(load.pattern == Pattern::Vault, "pattern");
+    refuseIf(!traits(load.pattern).isAvailable, "pattern");
     refuseIf(load.from.size() > 1, "from");
     refuseIf(!load.incrementalColumn.isEmpty() && traits(load.pattern).scope != Scope::Watermark,
              "incrementalColumn");

@@ -23,14 +23,17 @@ LoadState readLoadState(const LoadContext &context)
     const Record record =
         context.database
             .records(sql("SELECT last_night, unfinished_from, unfinished_to, watermark_column, "
-                         "watermark, first_columns FROM %1 AS t WHERE %2",
+                         "watermark, first_columns, source_id_columns FROM %1 AS t WHERE %2",
                          context.space.tables.read(stateRecords()), isOfLoad(context)))
             .value(0);
     const auto day = [&](qsizetype i) { return QDate::fromString(record.value(i), Qt::ISODate); };
     const QStringList columns = QJsonDocument::fromJson(record.value(5).toUtf8()).toVariant().toStringList();
-    return {day(0), day(1), day(2),
+    return {day(0),
+            day(1),
+            day(2),
             Name(record.value(3)) == context.load.incrementalColumn ? record.value(4) : QString(),
-            Names(columns.begin(), columns.end())};
+            Names(columns.begin(), columns.end()),
+            record.value(6)};
 }
 
 void writeLoadState(const LoadContext &context, const LoadState &state)
@@ -42,7 +45,8 @@ void writeLoadState(const LoadContext &context, const LoadState &state)
                                << literalOrNull(state.unfinishedTo.toString(Qt::ISODate))
                                << literalOrNull(context.load.incrementalColumn.text())
                                << literalOrNull(state.watermark)
-                               << literal(QString::fromUtf8(columns.toJson(QJsonDocument::Compact)));
+                               << literal(QString::fromUtf8(columns.toJson(QJsonDocument::Compact)))
+                               << literalOrNull(state.sourceId);
     context.space.tables.write(stateRecords(), {"DELETE FROM ", " WHERE " + isOfLoad(context)});
     context.space.tables.write(stateRecords(), {"INSERT INTO ", sql(" VALUES (%1)", commas(values))});
 }

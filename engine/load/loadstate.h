@@ -15,6 +15,10 @@ struct LoadState
     QString watermark;
     /// Those that an Incremental load filled from its first row on. Its older rows lack the others' values.
     Names firstColumns;
+    /// The columns of its Source ID, for people.
+    QString sourceId;
+
+    bool operator==(const LoadState &) const = default;
 };
 
 LoadState readLoadState(const LoadContext &context);

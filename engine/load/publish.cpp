@@ -93,11 +93,24 @@ Write insertOf(const LoadContext &context, const Delta &delta)
             values.append(value);
         }
     }
-    const bool hasScatteredKeys =
-        context.table.kind == TableKind::Dimension && context.table.keys != Keys::Sequence;
-    return {"INSERT INTO ",
-            sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4%5", commas(columns), commas(values), delta.relation,
-                hasMark(Mark::Insert), hasScatteredKeys ? " ORDER BY d.sw_key" : "")};
+
+    return {"INSERT INTO ", sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4", commas(columns), commas(values),
+                                delta.relation, hasMark(Mark::Insert))};
+}
+
+/// Building an index once beats adding to it in random order, as a first fill with derived keys would.
+Database::Swap indexesToRebuild(const LoadContext &context, const Counts &counts)
+{
+    Database::Swap indexes;
+    if (!context.stored.isScattered || context.isTest() || counts.inserted < 10'000
+        || context.database.hasRows(context.target(), "surrogate_key <> 0"))
+        return indexes;
+    for (const StoredTable &stored : storedTables(context.table)) {
+        const Database::Swap swap = context.database.withoutIndexes(stored.name);
+        indexes.before += swap.before;
+        indexes.after += swap.after;
+    }
+    return indexes;
 }
 
 } // namespace
@@ -124,11 +137,16 @@ void publish(const LoadContext &context, const Delta &delta)
         context.space.tables.replace(context.stored, context.load.replacement, insertOf(context, delta));
         return;
     }
+    const Database::Swap indexes = indexesToRebuild(context, counts);
+    for (const QString &statement : indexes.before)
+        context.space.tables.write(context.stored, {statement});
     if (context.table.hasHistory())
         writeHistory(context, delta);
     writeDeletes(context, delta, counts.deleted);
     writeUpdates(context, delta, counts.updated);
     writeExactly(context, counts.inserted, insertOf(context, delta));
+    for (const QString &statement : indexes.after)
+        context.space.tables.write(context.stored, {statement});
 }
 
 } // namespace starwright

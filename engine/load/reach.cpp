@@ -41,9 +41,9 @@ QString shellWord(QString word)
 Reach::Reach(const LoadContext &context)
     : m_context(context), m_isPartitionEmpty(!context.database.hasRows(context.target(), context.ownsRow()))
 {
+    m_state = readLoadState(context);
     if (!context.shape.range)
         return;
-    m_state = readLoadState(context);
     if (traits(context.load.pattern).scope == Scope::Watermark) {
         if (m_isPartitionEmpty)
             m_state = {};
@@ -86,7 +86,7 @@ QString Reach::holds(const QString &value) const
 
 QString Reach::admits(const QString &value) const
 {
-    return m_low.isEmpty() && m_high.isEmpty() ? QString("TRUE") : sql("coalesce(%1, TRUE)", holds(value));
+    return m_low.isEmpty() && m_high.isEmpty() ? QString("TRUE") : anyOf({holds(value), value + " IS NULL"});
 }
 
 QString Reach::replaces(const QString &stage) const
@@ -263,6 +263,9 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
 LoadState Reach::stateBefore(QDate day) const
 {
     LoadState state = m_state;
+    state.sourceId = listed(m_context.load.sourceId);
+    if (!m_context.shape.range)
+        return state;
     const bool wasFinished = !state.unfinishedFrom.isValid();
     if (wasFinished || state.unfinishedFrom >= m_window->first)
         state.unfinishedFrom = day;
@@ -276,6 +279,9 @@ LoadState Reach::stateBefore(QDate day) const
 LoadState Reach::stateAfter(const QString &stage) const
 {
     LoadState state = m_state;
+    state.sourceId = listed(m_context.load.sourceId);
+    if (!m_context.shape.range)
+        return state;
     if (m_window) {
         state.lastNight = std::max(state.lastNight, m_window->night);
         if (state.unfinishedFrom >= m_window->first && state.unfinishedFrom <= m_window->last)

@@ -44,7 +44,7 @@ public:
           m_layers(m_dialect, input.relation, input.isComputed && !input.isTyped)
     {}
 
-    Stage build(const StageCondition &condition);
+    Stage build();
 
 private:
     /// A way in which a row can be bad. The stage's `sw_fault` is its number, a colon, and the value.
@@ -249,15 +249,14 @@ void StageBuilder::failAtBadRow(const QString &stage, qint64 count)
     throw m_context.failure("mapping", sentences.join(u' '));
 }
 
-Stage StageBuilder::build(const StageCondition &condition)
+Stage StageBuilder::build()
 {
     const Shape &shape = m_context.shape;
-    QString range = "NULL";
     if (shape.range) {
         const bool isDay = traits(m_context.load.pattern).scope == Scope::Window;
         const QString purpose = isDay ? Tr::tr("the snapshot day") : Tr::tr("the incremental column");
         require(shape.range->name, purpose);
-        range = checked(*shape.range, isDay ? Loss::TimeOfDay : Loss::Rounding, purpose).text;
+        const QString range = checked(*shape.range, isDay ? Loss::TimeOfDay : Loss::Rounding, purpose).text;
         m_roundings.clear();
         if (!isDay)
             addColumn("sw_range", *shape.range->type, range);
@@ -281,9 +280,8 @@ Stage StageBuilder::build(const StageCondition &condition)
     addSummaryColumns();
 
     const QStringList keys = stagedNames(shape.keys());
-    const QString where = condition(range, sourceId());
     const auto [table, rows] =
-        m_context.materialise("stage", m_columns, m_layers.select(m_values, where), keys);
+        m_context.materialise("stage", m_columns, m_layers.select(m_values, "TRUE"), keys);
     if (m_faults.isEmpty())
         return {table, rows};
 
@@ -302,7 +300,6 @@ Stage StageBuilder::build(const StageCondition &condition)
 
 Stage stageRows(LoadContext &context, const Input &input, const StageCondition &condition)
 {
-    Stage stage = StageBuilder(context, input).build(condition);
     QList<Expression> parts;
     for (const TypedInput &part : context.shape.sourceId) {
         const Expression value = inputValue(context, input, part.name);
@@ -310,9 +307,14 @@ Stage stageRows(LoadContext &context, const Input &input, const StageCondition &
             part.type ? Expression{convertedValue(context, input, value, *part.type, Loss::None), part.type}
                       : value);
     }
-    stage.readRows = sql("(SELECT * FROM %1 AS t WHERE %2)", input.relation,
-                         condition(context.shape.range ? rangeValue(context, input) : QString(),
-                                   sourceIdOf(context.dialect, parts)));
+    // Rows that are left out are neither typed nor looked up.
+    Input read = input;
+    const QString where = condition(context.shape.range ? rangeValue(context, input) : QString(),
+                                    sourceIdOf(context.dialect, parts));
+    if (where != "TRUE")
+        read.relation = sql("(SELECT * FROM %1 AS t WHERE %2)", input.relation, where);
+    Stage stage = StageBuilder(context, read).build();
+    stage.readRows = read.relation;
     return stage;
 }
 

@@ -43,6 +43,7 @@ public:
                * number("PRAGMA temp.page_size");
     }
     void limit(const QueryLimits &limits) override;
+    Swap withoutIndexes(const Name &table) override { return sqliteWithoutIndexes(*this, table); }
     Swap swap(const Name &table, Replacement) override { return sqliteSwap(*this, table); }
     qint64 materialise(const QString &table, const ResultColumns &columns, const QString &select,
                        const QStringList &order) override;

@@ -10,11 +10,6 @@
 namespace starwright {
 namespace {
 
-QString textArgument(sqlite3_value *value)
-{
-    return QString::fromUtf8(reinterpret_cast<const char *>(sqlite3_value_text(value)));
-}
-
 /// What a call's constant arguments say. SQLite keeps it from row to row.
 struct CallSite
 {
@@ -30,10 +25,10 @@ void withCallSite(sqlite3_context *context, int count, sqlite3_value **arguments
         return;
     }
     auto site = std::make_unique<CallSite>();
-    site->conversion.from = Type::parse(textArgument(arguments[1]));
+    site->conversion.from = Type::parse(textOf(arguments[1]));
     site->conversion.rules = *static_cast<const ValueRules *>(sqlite3_user_data(context));
     if (count == 4) {
-        site->conversion.to = Type::parse(textArgument(arguments[2])).value_or(Type());
+        site->conversion.to = Type::parse(textOf(arguments[2])).value_or(Type());
         site->conversion.loss = Loss(sqlite3_value_int(arguments[3]));
     }
     use(*site);
@@ -83,8 +78,7 @@ void moreDecimalsFunction(sqlite3_context *context, int, sqlite3_value **argumen
 
 void containsFunction(sqlite3_context *context, int, sqlite3_value **arguments)
 {
-    sqlite3_result_int(context,
-                       textArgument(arguments[0]).contains(textArgument(arguments[1]), Qt::CaseInsensitive));
+    sqlite3_result_int(context, textOf(arguments[0]).contains(textOf(arguments[1]), Qt::CaseInsensitive));
 }
 
 void hashKeyFunction(sqlite3_context *context, int, sqlite3_value **arguments)
@@ -150,6 +144,11 @@ void addSqliteFunctions(sqlite3 *connection, ValueRules *rules)
     add("sw_contains", 2, containsFunction);
     add("sw_hash_key", 1, hashKeyFunction);
     sqlite3_create_function(connection, "sw_repeats", -1, flags, nullptr, nullptr, repeatsStep, repeatsFinal);
+}
+
+QString textOf(sqlite3_value *value)
+{
+    return QString::fromUtf8(reinterpret_cast<const char *>(sqlite3_value_text(value)));
 }
 
 Value valueOf(sqlite3_value *value)

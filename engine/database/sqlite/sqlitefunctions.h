@@ -13,6 +13,7 @@ using SqliteStatement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize
 /// outlive the connection.
 void addSqliteFunctions(sqlite3 *connection, ValueRules *rules);
 
+QString textOf(sqlite3_value *value);
 Value valueOf(sqlite3_value *value);
 /// `lifetime` is SQLITE_STATIC or SQLITE_TRANSIENT.
 void setResult(sqlite3_context *context, const Value &value, sqlite3_destructor_type lifetime);

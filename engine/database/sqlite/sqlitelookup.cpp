@@ -19,9 +19,11 @@ struct SqliteStatus
 class MemberKeys
 {
 public:
-    MemberKeys(sqlite3 *connection, const QString &members, qint64 &freeBytes)
-        : m_connection(connection), m_members(members), m_freeBytes(freeBytes),
-          m_probe(prepare(sql("SELECT surrogate_key FROM %1 AND source_id = ?", members)))
+    MemberKeys(sqlite3 *connection, const QString &dimension, const QString &sourceSystem, qint64 &freeBytes)
+        : m_connection(connection), m_dimension(dimension),
+          m_members(sql("%1 AS t WHERE source_system_id = %2", dimension, literal(sourceSystem))),
+          m_freeBytes(freeBytes),
+          m_probe(prepare(sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members)))
     {}
 
     ~MemberKeys() { m_freeBytes += m_takenBytes; }
@@ -63,11 +65,12 @@ private:
     /// Reads the Dimension in once the probes so far have cost a fair part of what that does.
     void review()
     {
-        constexpr qint64 rowsPerProbe = 8;
+        constexpr qint64 rowsPerProbe = 32;
         constexpr qint64 bytesPerSlot = sizeof(decltype(m_keys)::value_type) + 1;
-        const qint64 worthwhile = m_probes * rowsPerProbe;
-        m_nextReview *= 4;
-        if (step(prepare(sql("SELECT 1 FROM %1 LIMIT 1 OFFSET %2", m_members, worthwhile))))
+        const SqliteStatement total = prepare("SELECT count(*) FROM " + m_dimension);
+        step(total);
+        m_nextReview = sqlite3_column_int64(total.get(), 0) / rowsPerProbe;
+        if (m_probes < m_nextReview)
             return;
 
         const SqliteStatement size =
@@ -76,7 +79,6 @@ private:
         const qint64 rows = sqlite3_column_int64(size.get(), 0);
         const qint64 bytes = qint64(std::bit_ceil(quint64(rows * 8 / 7 + 1))) * bytesPerSlot
                              + sqlite3_column_int64(size.get(), 1) * 3 / 2;
-        m_nextReview = 0;
         if (bytes > m_freeBytes)
             return;
 
@@ -94,6 +96,7 @@ private:
     }
 
     sqlite3 *m_connection;
+    QString m_dimension;
     QString m_members;
     qint64 &m_freeBytes;
     qint64 m_takenBytes = 0;
@@ -115,8 +118,7 @@ void lookUpFunction(sqlite3_context *context, int, sqlite3_value **arguments)
         std::unique_ptr<MemberKeys> added;
         if (!members) {
             added = std::make_unique<MemberKeys>(
-                sqlite3_context_db_handle(context),
-                QString::fromUtf8(reinterpret_cast<const char *>(sqlite3_value_text(arguments[1]))),
+                sqlite3_context_db_handle(context), textOf(arguments[1]), textOf(arguments[2]),
                 static_cast<SqliteLookups *>(sqlite3_user_data(context))->freeBytes);
             members = added.get();
         }
@@ -135,14 +137,13 @@ void lookUpFunction(sqlite3_context *context, int, sqlite3_value **arguments)
 
 void SqliteLookups::addTo(sqlite3 *connection)
 {
-    sqlite3_create_function(connection, "sw_look_up", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, this,
+    sqlite3_create_function(connection, "sw_look_up", 3, SQLITE_UTF8 | SQLITE_DIRECTONLY, this,
                             lookUpFunction, nullptr, nullptr);
 }
 
 QString SqliteLookups::call(const QString &dimension, const QString &sourceSystem, const QString &sourceId)
 {
-    return sql("sw_look_up(%1, %2)", sourceId,
-               literal(sql("%1 AS t WHERE source_system_id = %2", dimension, literal(sourceSystem))));
+    return sql("sw_look_up(%1, %2, %3)", sourceId, literal(dimension), literal(sourceSystem));
 }
 
 } // namespace starwright

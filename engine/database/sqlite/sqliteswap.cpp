@@ -20,4 +20,16 @@ Database::Swap sqliteSwap(Database &database, const Name &table)
     return swap;
 }
 
+Database::Swap sqliteWithoutIndexes(Database &database, const Name &table)
+{
+    Database::Swap swap;
+    for (const Record &index : database.records(sql("SELECT name, sql FROM main.sqlite_schema WHERE name "
+                                                    "GLOB 'sw_index_*' AND tbl_name = %1 COLLATE NOCASE",
+                                                    literal(sqliteTableName(table))))) {
+        swap.before.append("DROP INDEX main." + database.dialect().quoted(index[0]));
+        swap.after.append(index[1]);
+    }
+    return swap;
+}
+
 } // namespace starwright
