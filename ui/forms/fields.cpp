@@ -5,7 +5,6 @@
 #include "ui/forms/sqleditor.h"
 #include "ui/theme/switches.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QCompleter>
@@ -104,21 +103,30 @@ public:
     {
         setTabChangesFocus(true);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-                &QWidget::updateGeometry);
+        connect(document(), &QTextDocument::contentsChanged, this, &QWidget::updateGeometry);
     }
 
     QSize sizeHint() const override
     {
-        const int lines = std::clamp(document()->lineCount(), 2, 8);
+        // The document lays out only what has been painted, so it cannot tell its height.
         const int margins = 2 * (frameWidth() + qCeil(document()->documentMargin()) + 1);
-        return {theme::scaled(160), lines * fontMetrics().lineSpacing() + margins};
+        const QRect room(0, 0, width() - margins, 0);
+        const int height =
+            fontMetrics().boundingRect(room, Qt::TextWordWrap, toPlainText().left(2000)).height();
+        const int lines = std::clamp(qRound(qreal(height) / fontMetrics().lineSpacing()), 2, 8);
+        return {theme::scaled(160), lines * qCeil(QFontMetricsF(font()).lineSpacing()) + margins};
     }
     QSize minimumSizeHint() const override { return sizeHint(); }
 
     std::function<void()> onLeaving;
 
 protected:
+    void resizeEvent(QResizeEvent *event) override
+    {
+        QPlainTextEdit::resizeEvent(event);
+        updateGeometry();
+    }
+
     void focusOutEvent(QFocusEvent *event) override
     {
         QPlainTextEdit::focusOutEvent(event);

@@ -94,7 +94,7 @@ Options among(QList<Enum> values, Enum current)
 template<class T, class Function>
 auto asking(Function function)
 {
-    return [function](const Object &object, const FormContext &context) {
+    return [function = std::move(function)](const Object &object, const FormContext &context) {
         if constexpr (std::is_invocable_v<Function, const T &>)
             return function(std::get<T>(object));
         else
@@ -148,14 +148,14 @@ Of<OwnerOf<Member>> text(const QString &label, const QString &key, Member member
 template<class Member>
 Of<OwnerOf<Member>> suggesting(const QString &label, const QString &key, Member member, auto options)
 {
-    const FormField::Query<Options> query = asking<OwnerOf<Member>>(options);
+    const FormField::Query<Options> query = asking<OwnerOf<Member>>(std::move(options));
     return {{label, key, std::bind_front(suggestingEditor, spelled(typed(member).access), query)}};
 }
 
 template<class Member>
 Of<OwnerOf<Member>> choice(const QString &label, const QString &key, Member member, auto options)
 {
-    const FormField::Query<Options> query = asking<OwnerOf<Member>>(options);
+    const FormField::Query<Options> query = asking<OwnerOf<Member>>(std::move(options));
     return {{label, key, std::bind_front(choiceEditor, spelled(typed(member).access), query)}};
 }
 

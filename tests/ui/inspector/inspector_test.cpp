@@ -426,6 +426,15 @@ private slots:
         QCOMPARE(bench.load().querySettings.text, "memory_mb = 900");
     }
 
+    void longDescriptionShowsWhole()
+    {
+        Inspection bench(ObjectKind::Table, "STAR.Targets");
+        bench.changeTable("STAR.Targets",
+                          [](Table &table) { table.description = QString("Some words. ").repeated(16); });
+        const auto *field = drive::control<QPlainTextEdit>(bench.pane, "Description");
+        QTRY_VERIFY(field->document()->lineCount() > 3 && field->verticalScrollBar()->maximum() == 0);
+    }
+
     void descriptionTakesSeveralLines()
     {
         Inspection bench(ObjectKind::Table, "STAR.Targets");
