@@ -73,7 +73,7 @@ private slots:
         QVERIFY(m_desk->choose("Load…"));
         auto *wizard = m_desk->window().findChild<Wizard *>();
         QVERIFY(wizard);
-        wizard->resize(1520, 760);
+        wizard->resize(1520, 800);
         QVERIFY(drive::click(*wizard, "Existing Table"));
         QVERIFY(drive::choose(*wizard, "Table", "STAR.DIM_Customer"));
         QVERIFY(drive::goTo(*wizard, "Pattern"));
