@@ -480,7 +480,7 @@ private slots:
         start(process, {"test", "shop"});
 
         QByteArray shown;
-        QTRY_VERIFY_WITH_TIMEOUT((shown += terminal.read(1024)).contains("\rCustomers_crm"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(shown.append(terminal.read(1024)).contains("\rCustomers_crm"), 30'000);
         process.terminate();
         QVERIFY(endingOf(process).output.contains("The test was cancelled."));
     }
