@@ -22,7 +22,7 @@ HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
     setFixedWidth(theme::scaled(320));
     m_sourceId->setElided(true);
     m_summary->setWordWrap(true);
-    QToolButton *close = makeIconButton("x-lg", Tr::tr("Close History"));
+    QToolButton *close = makeIconButton("x-lg", Tr::tr("Close History; double-click a row to open it again"));
     auto *title = new QHBoxLayout;
     title->setSpacing(space::s);
     title->addWidget(new Label(Tr::tr("History"), FontRole::Section));
@@ -41,14 +41,22 @@ HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
     layout->addWidget(m_list, 1);
     hide();
 
-    connect(close, &QToolButton::clicked, this, &QWidget::hide);
-    connect(grid.selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
-        if (isHidden())
-            m_row = -1;
-        follow();
+    connect(close, &QToolButton::clicked, this, [this] {
+        m_isClosed = true;
+        hide();
     });
+    // The frozen columns are a view of their own.
+    for (const QTableView *view : QList<QTableView *>{&grid, grid.findChild<QTableView *>()}) {
+        connect(view, &QTableView::activated, this, [this] {
+            m_isClosed = false;
+            m_row = -1;
+            follow();
+        });
+    }
+    connect(grid.selectionModel(), &QItemSelectionModel::currentChanged, this, &HistoryPane::follow);
     connect(&m_model, &RowModel::pageArrived, this, &HistoryPane::follow);
     connect(&m_model, &RowModel::modelReset, this, [this] {
+        m_isClosed = false;
         m_row = -1;
         m_reading.discard();
         hide();
@@ -66,7 +74,7 @@ void HistoryPane::follow()
 {
     const int number = m_grid.currentIndex().row();
     const Table *table = m_project.table(m_node);
-    if (number < 0 || number == m_row || !table || !table->hasHistory())
+    if (m_isClosed || number < 0 || number == m_row || !table || !table->hasHistory())
         return;
     const Row *row = m_model.row(number);
     if (!row)

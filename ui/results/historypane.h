@@ -31,8 +31,10 @@ private:
     Project m_project;
     Name m_node;
     QString m_sourceSystem;
-    /// The grid's row that is shown, or that the pane was closed on.
+    /// The grid's row that is shown.
     int m_row = -1;
+    /// It then stays away until a row is double-clicked, or the grid gets other rows.
+    bool m_isClosed = false;
     BackgroundJob m_reading;
     Label *m_sourceId;
     Label *m_summary;

@@ -256,6 +256,14 @@ private slots:
         QVERIFY(versionText(data, 2).endsWith("city, was Paris, now Lyon"));
         QVERIFY(versionText(data, 3).startsWith("Version 1\nUntil "));
         screenshotBothThemes(bench.window, "history-data");
+        auto *pane = data.findChild<HistoryPane *>();
+        QTest::mouseClick(pane->findChild<QToolButton *>({}, Qt::FindDirectChildrenOnly), Qt::LeftButton);
+        auto *stored = data.findChild<RowGrid *>();
+        clickRow(*stored, "C-2");
+        QVERIFY(pane->isHidden());
+        QTest::mouseDClick(stored->viewport(), Qt::LeftButton, {},
+                           stored->visualRect(stored->currentIndex()).center());
+        VERIFY_SHOWS(data, "1 stored version");
 
         writeCustomers(bench, "C-1,Ann,,Nantes,France,Trade,2022-01-18\n"
                               "C-2,Bo,bo@example.org,Oslo,Norway,Home,2022-01-18\n");
