@@ -44,10 +44,16 @@ void checkGuards(const LoadContext &context, const Losses &losses)
               Tr::tr("Check that the source is complete. If it is, override the guards for one run."));
 }
 
-void checkSourceId(const LoadContext &context, const QString &lastColumns, qint64 readRows, qint64 newRows)
+QString keyDescription(const LoadContext &context)
 {
     const QString columns = listed(context.load.sourceId);
-    if (lastColumns.isEmpty() || Name(lastColumns) == columns || 2 * newRows <= readRows)
+    return context.table.isKeyed() ? sql("%1 (%2)", columns, context.load.sourceSystem) : columns;
+}
+
+void checkSourceId(const LoadContext &context, const QString &lastColumns, qint64 readRows, qint64 newRows)
+{
+    const QString columns = keyDescription(context);
+    if (lastColumns.isEmpty() || lastColumns == columns || 2 * newRows <= readRows)
         return;
     tripGuard(context, "sourceId",
               Tr::tr("The Source ID of %1 was %2 and is now %3, so %4 of %5 rows would be added as new ones.")

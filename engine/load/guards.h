@@ -15,7 +15,9 @@ struct Losses
 /// Fails the load if its result looks empty or cut off, unless the run overrides that.
 void checkGuards(const LoadContext &context, const Losses &losses);
 
-/// The same if its Source ID has other columns than last time, and most of the rows read are now new ones.
+/// The columns of the Load's Source ID, and its source system where that matters.
+QString keyDescription(const LoadContext &context);
+/// Fails the load in the same way if that differs from last time, and most of the rows read are now new ones.
 void checkSourceId(const LoadContext &context, const QString &lastColumns, qint64 readRows, qint64 newRows);
 
 } // namespace starwright

@@ -15,7 +15,7 @@ struct LoadState
     QString watermark;
     /// Those that an Incremental load filled from its first row on. Its older rows lack the others' values.
     Names firstColumns;
-    /// The columns of its Source ID, for people.
+    /// As `keyDescription` gives it.
     QString sourceId;
 
     bool operator==(const LoadState &) const = default;

@@ -39,8 +39,10 @@ void addPlaceholders(const LoadContext &context, const Reference &reference, con
     if (dimension.hasHistory())
         stated.insert("version_key", next(storedHistory(dimension)));
 
-    for (const StoredTable &stored : storedTables(dimension))
+    for (const StoredTable &stored : storedTables(dimension)) {
         insertPlaceholders(context, stored, stated, members);
+        context.space.tables.noteLastKey(stored);
+    }
     context.space.tables.write(placeholderRecords(),
                                {"INSERT INTO ", sql(" SELECT %1, %2 FROM %3 AS p", recordKey(dimension.name),
                                                     stated["surrogate_key"], members)});

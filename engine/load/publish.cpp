@@ -147,6 +147,10 @@ void publish(const LoadContext &context, const Delta &delta)
     writeExactly(context, counts.inserted, insertOf(context, delta));
     for (const QString &statement : indexes.after)
         context.space.tables.write(context.stored, {statement});
+    if (context.table.kind == TableKind::Dimension) {
+        for (const StoredTable &stored : storedTables(context.table))
+            context.space.tables.noteLastKey(stored);
+    }
 }
 
 } // namespace starwright

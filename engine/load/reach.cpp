@@ -1,5 +1,6 @@
 #include "engine/load/reach.h"
 
+#include "engine/load/guards.h"
 #include "model/graph.h"
 #include "model/tr.h"
 
@@ -263,7 +264,7 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
 LoadState Reach::stateBefore(QDate day) const
 {
     LoadState state = m_state;
-    state.sourceId = listed(m_context.load.sourceId);
+    state.sourceId = keyDescription(m_context);
     if (!m_context.shape.range)
         return state;
     const bool wasFinished = !state.unfinishedFrom.isValid();
@@ -279,7 +280,7 @@ LoadState Reach::stateBefore(QDate day) const
 LoadState Reach::stateAfter(const QString &stage) const
 {
     LoadState state = m_state;
-    state.sourceId = listed(m_context.load.sourceId);
+    state.sourceId = keyDescription(m_context);
     if (!m_context.shape.range)
         return state;
     if (m_window) {

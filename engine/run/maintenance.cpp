@@ -56,11 +56,6 @@ qint64 removeRows(Workspace &space, const Table &table)
     for (const StoredTable &stored : storedTables(table)) {
         if (!space.database.exists(stored.name))
             continue;
-        if (!stored.firstRow.isEmpty()) {
-            space.tables.write(modelRecords(),
-                               {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2",
-                                               space.tables.lastKey(stored), recordKey(stored.name))});
-        }
         const qint64 rows = *space.tables.write(
             stored, {"DELETE FROM ", stored.firstRow.isEmpty() ? "" : " WHERE surrogate_key <> 0"});
         removed = removed.value_or(rows);

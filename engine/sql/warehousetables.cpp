@@ -92,6 +92,12 @@ qint64 WarehouseTables::lastKey(const StoredTable &stored)
     return std::max(keys[0], keys[1]);
 }
 
+void WarehouseTables::noteLastKey(const StoredTable &stored)
+{
+    if (m_access == Access::Write)
+        write(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2", lastKey(stored), recordKey(stored.name))});
+}
+
 QString WarehouseTables::withRealNames(QString text) const
 {
     for (const auto &[name, state] : m_states.asKeyValueRange()) {

@@ -27,6 +27,8 @@ public:
     void replace(const StoredTable &stored, Replacement how, const Write &insert);
     /// The greatest primary key that the table has ever held.
     qint64 lastKey(const StoredTable &stored);
+    /// Remembers that key, so that it is not used again whatever becomes of its row.
+    void noteLastKey(const StoredTable &stored);
     /// An empty scratch table like this one.
     QString standIn(const StoredTable &stored) { return copy(stored, {}); }
 
