@@ -113,7 +113,7 @@ QString Database::unusedScratchName(const char *purpose)
 
 QString Database::createScratchTable(const char *purpose, const ResultColumns &columns)
 {
-    const QString table = newScratchTable(purpose);
+    QString table = newScratchTable(purpose);
     execute(sql("CREATE TABLE %1 (%2)", table, commas(dialect().declarations(columns))));
     return table;
 }

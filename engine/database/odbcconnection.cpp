@@ -2,6 +2,7 @@
 
 #include "model/tr.h"
 
+#include <QRegularExpression>
 #include <QSqlError>
 
 #include <sql.h>

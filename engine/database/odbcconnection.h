@@ -3,6 +3,8 @@
 #include "engine/database/database.h"
 #include "engine/database/qtconnection.h"
 
+#include <mutex>
+
 namespace starwright {
 
 /// Statements on an ODBC connection, with all values as text. It throws `DatabaseFailure`.

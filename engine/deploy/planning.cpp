@@ -97,12 +97,14 @@ void Planner::create(const Table &table)
     for (const StoredTable &stored : storedTables(table)) {
         change.statements += deployStatements(m_dialect, stored);
         const QString records = m_dialect.table(modelRecords().name);
-        if (m_deployedKinds.contains(stored.name))
-            change.statements += sql("DELETE FROM %1 WHERE table_name = %2", records, recordKey(stored.name));
-        change.statements += sql("INSERT INTO %1 VALUES (%2, %3, 0)", records, recordKey(stored.name),
-                                 literal(stored.name == table.name ? deployedKindOf(table) : "history"));
+        // A table that was dropped by hand keeps its last key, which Facts may still hold.
+        change.statements +=
+            sql(m_deployedKinds.contains(stored.name) ? "UPDATE %1 SET kind = %3 WHERE table_name = %2"
+                                                      : "INSERT INTO %1 VALUES (%2, %3, 0)",
+                records, recordKey(stored.name),
+                literal(stored.name == table.name ? deployedKindOf(table) : "history"));
     }
-    // Those of a dropped table would be taken for the new members that get their keys.
+    // Derived keys come back, and their members are then no placeholders.
     if (m_deployedKinds.contains(table.name)) {
         change.statements += sql("DELETE FROM %1 WHERE table_name = %2",
                                  m_dialect.table(placeholderRecords().name), recordKey(table.name));

@@ -16,7 +16,7 @@ QString versionStart(const LoadContext &context, const QString &history)
                                   sql("%1 AND NOT %2", context.ownsRow(), placeholderCondition(context))))
         return beginningOfTime;
 
-    const QString clock = storedTime(context.clock);
+    QString clock = storedTime(context.clock);
     const QString newest = context.database.records(
         sql("SELECT %1 FROM %2 AS t",
             context.dialect.spelled({"max(valid_from)", versionTimeType}, Spelling::Fixed), history))[0][0];

@@ -2,6 +2,8 @@
 
 #include "model/tr.h"
 
+#include <QLocale>
+
 namespace starwright {
 
 LoadContext::LoadContext(const RunContext &run, const Load &loaded, LoadReport &outcome)

@@ -4,6 +4,8 @@
 #include "model/graph.h"
 #include "model/tr.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 namespace {
 
@@ -26,8 +28,9 @@ template<class Counts>
 void subtract(Counts &counts, const Counts &less)
 {
     for (const auto &[day, count] : less) {
-        if (const auto found = counts.find(day); found != counts.end() && (found->second -= count) <= 0)
-            counts.erase(found);
+        counts[day] -= count;
+        if (counts[day] <= 0)
+            counts.erase(day);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "engine/load/window.h"
 #include "engine/sources/rowfilter.h"
 
+#include <map>
+
 namespace starwright {
 
 /// Which rows of its input a load reads tonight: all, a window's, or those from the watermark on.
@@ -14,8 +16,6 @@ public:
 
     const std::optional<Window> &window() const { return m_window; }
     const LoadState &state() const { return m_state; }
-    /// Whether the Load's source system had no rows in the table.
-    bool isPartitionEmpty() const { return m_isPartitionEmpty; }
     /// Whether a value of the range column is within reach.
     QString holds(const QString &value) const;
     /// The same, or NULL: such a row is read, and is a bad one.

@@ -89,7 +89,7 @@ Expression StageBuilder::raw(const Name &name)
 
 Expression StageBuilder::typed(const TypedInput &input, Loss loss)
 {
-    const Expression value = raw(input.name);
+    Expression value = raw(input.name);
     if (!input.type)
         return value;
     const QString result = convertedValue(m_context, m_input, value, *input.type, loss);

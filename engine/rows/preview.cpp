@@ -4,6 +4,8 @@
 #include "engine/rows/resulttypes.h"
 #include "engine/run/preflight.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "engine/load/loadcontext.h"
 
+#include <QSet>
+
 namespace starwright {
 
 /// The errors that keep a project from being deployed and run. A draft's do not.

@@ -2,6 +2,9 @@
 
 #include "engine/sql/warehousetables.h"
 
+#include <QSet>
+#include <map>
+
 namespace starwright {
 
 /// An object's rows, as something to select from.

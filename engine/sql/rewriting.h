@@ -2,6 +2,8 @@
 
 #include "engine/database/dialect.h"
 
+#include <QSet>
+
 namespace starwright {
 
 /// A user's SQL as the database needs it. Each object's name gives way to what `relationOf` returns for it,

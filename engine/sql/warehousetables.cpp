@@ -2,6 +2,8 @@
 
 #include "engine/deploy/records.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 
 QString WarehouseTables::read(const StoredTable &stored)
@@ -27,7 +29,7 @@ QString WarehouseTables::read(const StoredTable &stored)
 QString WarehouseTables::deployed(const StoredTable &stored)
 {
     const Dialect &dialect = m_database.dialect();
-    const QString table = dialect.table(stored.name);
+    QString table = dialect.table(stored.name);
     const ResultColumns actual = m_database.describe(table);
     if (namesOf(actual) == namesOf(stored.columns))
         return table;
@@ -45,7 +47,7 @@ QString WarehouseTables::copy(const StoredTable &stored, const QString &original
 {
     const Dialect &dialect = m_database.dialect();
     const QString name = m_database.unusedScratchName("table");
-    const QString table = dialect.scratchTable(name);
+    QString table = dialect.scratchTable(name);
     m_database.execute(createStatement(dialect, stored, table));
     m_database.executeAll(original.isEmpty()
                               ? firstRowStatements(stored, table)
@@ -95,7 +97,8 @@ qint64 WarehouseTables::lastKey(const StoredTable &stored)
 void WarehouseTables::noteLastKey(const StoredTable &stored)
 {
     if (m_access == Access::Write)
-        write(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2", lastKey(stored), recordKey(stored.name))});
+        write(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2", lastKey(stored),
+                                              recordKey(stored.name))});
 }
 
 QString WarehouseTables::withRealNames(QString text) const

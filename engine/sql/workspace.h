@@ -2,6 +2,8 @@
 
 #include "engine/sql/resolver.h"
 
+#include <mutex>
+
 namespace starwright {
 
 /// A project with its connection and scratch space, for one run, test or preview.

@@ -5,10 +5,13 @@
 #include "engine/run/rehearsal.h"
 #include "model/files/projectfolder.h"
 
+#include <QDir>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTest>
 
 namespace starwright {

@@ -1,6 +1,7 @@
 #include "tests/support/scenario.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace starwright {
 

@@ -4,6 +4,9 @@
 #include "engine/sources/rowreader.h"
 #include "tests/support/valuetext.h"
 
+#include <QDir>
+#include <QFileInfo>
+
 #include <sqlite3.h>
 
 namespace starwright {

@@ -2,6 +2,7 @@
 
 #include "engine/database/database.h"
 
+#include <QRegularExpression>
 #include <QTest>
 #include <QUuid>
 

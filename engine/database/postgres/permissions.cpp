@@ -2,6 +2,8 @@
 
 #include "model/tr.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 
 QString requiredPermission(const QString &serverWords, const QString &statement)

@@ -119,7 +119,7 @@ public:
 
     QString stream(const Columns &columns, std::unique_ptr<RowReader> reader) override
     {
-        const QString table = createSourceTable(columns);
+        QString table = createSourceTable(columns);
         fill(table, columns, std::move(reader));
         return table;
     }

@@ -2,6 +2,8 @@
 
 #include "model/tr.h"
 
+#include <QRegularExpression>
+
 namespace starwright {
 namespace {
 
@@ -33,7 +35,7 @@ QString onlyIf(const QString &condition, const QString &value)
 QString asNumeric(const Expression &value)
 {
     // The cast from a double keeps 15 digits.
-    const QString cast = sql("CAST(%1 AS numeric)", value.text);
+    QString cast = sql("CAST(%1 AS numeric)", value.text);
     if (value.type->isNumber())
         return cast;
     if (value.type->kind == TypeKind::Boolean)

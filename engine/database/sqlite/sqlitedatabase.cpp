@@ -8,6 +8,8 @@
 #include "engine/database/sqlite/sqliteswap.h"
 #include "model/tr.h"
 
+#include <QDir>
+#include <QFileInfo>
 #include <QLockFile>
 #include <QSqlError>
 #include <QThread>
@@ -244,7 +246,7 @@ void SqliteDatabase::fill(const QString &table, const Columns &columns, std::uni
 
 QString SqliteDatabase::stream(const Columns &columns, std::unique_ptr<RowReader> reader)
 {
-    const QString table = dialect().scratchTable("sw_streamed");
+    QString table = dialect().scratchTable("sw_streamed");
     execute("DROP TABLE IF EXISTS " + table);
     m_exchange.declaration =
         sql("CREATE TABLE x (sw_line INTEGER, %1)", commas(dialect().declarations(resultColumns(columns))));
