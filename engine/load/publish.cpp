@@ -132,7 +132,8 @@ void publish(const LoadContext &context, const Delta &delta)
     const Counts counts = countsOf(context, delta);
     if (counts.inserted + counts.updated + counts.deleted == 0)
         return;
-    context.job.beginStep(Tr::tr("Writing %1").arg(context.table.name.text()));
+    if (!context.isTest())
+        context.job.beginStep(Tr::tr("Writing %1").arg(context.table.name.text()));
     if (context.load.pattern == Pattern::Full) {
         context.space.tables.replace(context.stored, context.load.replacement, insertOf(context, delta));
         return;
