@@ -103,13 +103,7 @@ Objects Project::objects() const
 
 std::optional<ObjectRef> Project::node(const Name &name) const
 {
-    if (const Source *found = source(name))
-        return found->ref();
-    if (const Transformation *found = transformation(name))
-        return found->ref();
-    if (const Table *found = tableBehind(name))
-        return found->ref();
-    return {};
+    return nodeIn(*this, name);
 }
 
 Names Project::nodeNames() const
@@ -139,12 +133,12 @@ QString Project::absolutePath(const QString &path) const
     return QDir::cleanPath(QDir(folder).absoluteFilePath(path));
 }
 
-Result<Project> Project::inEnvironment(const Name &environment) const
+Result<Project> Project::inEnvironment(const Name &wanted) const
 {
-    if (environment.isEmpty())
+    if (wanted.isEmpty())
         return *this;
 
-    const Environment *found = findNamed(settings.environments, environment);
+    const Environment *found = findNamed(settings.environments, wanted);
     if (!found) {
         const QString known = listed(namesOf(settings.environments));
         return Problem{
@@ -152,10 +146,11 @@ Result<Project> Project::inEnvironment(const Name &environment) const
             "environments",
             known.isEmpty()
                 ? Tr::tr("There is no environment %1. Add it under \"environments\" in starwright.json.")
-                      .arg(environment.text())
-                : Tr::tr("There is no environment %1. Choose one of: %2.").arg(environment.text(), known)};
+                      .arg(wanted.text())
+                : Tr::tr("There is no environment %1. Choose one of: %2.").arg(wanted.text(), known)};
     }
     Project project = *this;
+    project.environment = found->name;
     for (const Connection &connection : found->connections)
         project.settings.setConnection(connection);
     return project;

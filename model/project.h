@@ -23,6 +23,8 @@ struct Project
     /// Absolute; relative paths start here.
     QString folder;
     Settings settings;
+    /// The one whose connections `inEnvironment` has put in force. It is not saved.
+    Name environment;
     /// Each list is in order of name.
     QList<Source> sources;
     QList<Transformation> transformations;
@@ -50,7 +52,7 @@ struct Project
     QString absolutePath(const QString &path) const;
     QTimeZone timeZone() const { return QTimeZone(settings.timeZone.toUtf8()); }
     /// This project with the connections of an environment in force.
-    Result<Project> inEnvironment(const Name &environment) const;
+    Result<Project> inEnvironment(const Name &wanted) const;
 
     /// Takes `before` out and puts `after` in.
     void replace(const Objects &before, const Objects &after);
@@ -59,5 +61,18 @@ struct Project
 
     bool operator==(const Project &) const = default;
 };
+
+/// `Project::node`, for anything that finds objects as a project does.
+template<class Finder>
+std::optional<ObjectRef> nodeIn(const Finder &finder, const Name &name)
+{
+    if (const Source *found = finder.source(name))
+        return found->ref();
+    if (const Transformation *found = finder.transformation(name))
+        return found->ref();
+    if (const Table *found = finder.tableBehind(name))
+        return found->ref();
+    return {};
+}
 
 } // namespace starwright

@@ -25,13 +25,7 @@ const Table *ProjectIndex::table(const Name &name) const
 
 std::optional<ObjectRef> ProjectIndex::node(const Name &name) const
 {
-    if (const Source *found = source(name))
-        return found->ref();
-    if (const Transformation *found = transformation(name))
-        return found->ref();
-    if (const Table *found = tableBehind(name))
-        return found->ref();
-    return {};
+    return nodeIn(*this, name);
 }
 
 QList<SqlReference> ProjectIndex::sqlReferencesOf(const Transformation &reader) const

@@ -15,7 +15,8 @@ QString databaseMessage(DatabaseFailure::Cause cause, const QString &reason)
     case DatabaseFailure::Cause::Denied:
         return Tr::tr("Access denied. Required permission(s): %1.").arg(reason);
     case DatabaseFailure::Cause::Busy:
-        return Tr::tr("Table is busy: another program holds a lock on it. Try again when that has finished. "
+        return Tr::tr("Table is busy: another program holds a lock that this needs. Try again when that has "
+                      "finished. "
                       "The database says: %1.")
             .arg(reason);
     default: return Tr::tr("The database says: %1.").arg(reason);

@@ -116,7 +116,9 @@ void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
     rows.stage = stage;
     rows.delta = delta;
     checkStagedKeys(context, stage, delta);
-    if (context.writes(Mark::Insert) && context.database.hasRows(context.target(), context.table.isKeyed() ? "surrogate_key <> 0" : "TRUE"))
+    if (context.writes(Mark::Insert)
+        && context.database.hasRows(context.target(),
+                                    context.table.isKeyed() ? "surrogate_key <> 0" : "TRUE"))
         checkSourceId(context, reach.state().sourceId, stage.rows, delta.inserts);
     if (context.writes(Mark::Delete))
         checkGuards(

@@ -168,9 +168,18 @@ Input Reach::open(bool isOnlyReader)
 {
     Resolver &resolver = m_context.space.resolver;
     const Source *source = m_context.space.project.source(m_context.load.input());
-    if (!source || !isOnlyReader)
-        return resolver.open(m_context.load.input(), m_context.job);
-    if (!m_low.isEmpty() || !m_high.isEmpty())
+    const bool isBounded = !m_low.isEmpty() || !m_high.isEmpty();
+    if (!source || !isOnlyReader) {
+        const Result<Input> shared =
+            attempt([&] { return resolver.open(m_context.load.input(), m_context.job); });
+        if (shared)
+            return *shared;
+        // The shared read may have stopped at a row that is out of this Load's reach, and so none of its
+        // concern.
+        if (!source || !isBounded)
+            throw Failure(shared.problem());
+    }
+    if (isBounded)
         m_filter = filterFor(*source);
     const bool isScannedOnce = !m_context.isTest() && !(m_filter && m_filter->keepsOthers);
     return resolver.openAlone(*source, m_filter, isScannedOnce ? Scans::One : Scans::Many, m_context.job);
@@ -252,9 +261,12 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
         return;
     const QDate from = periodStart(QDate::fromString(days.first(), Qt::ISODate), m_context.table.snapshot);
     const QDate to = periodEnd(QDate::fromString(days.last(), Qt::ISODate), m_context.table.snapshot);
+    const QString environment = m_context.space.project.environment.text();
     const QString command =
         sql("starwright run %1 %2 --from %3 --to %4", shellWord(m_context.space.project.folder),
-            shellWord(m_context.load.name.text()), from.toString(Qt::ISODate), to.toString(Qt::ISODate));
+            shellWord(m_context.load.name.text())
+                + (environment.isEmpty() ? "" : " --env " + shellWord(environment)),
+            from.toString(Qt::ISODate), to.toString(Qt::ISODate));
     m_context.warn(
         m_isPartitionEmpty
             ? Tr::tr("%Ln row(s) outside the window were left out. To load them: %1", nullptr, int(rows))

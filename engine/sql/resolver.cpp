@@ -58,7 +58,7 @@ std::unique_ptr<RowReader> Resolver::reader(const Source &source, const std::sha
     return all;
 }
 
-void Resolver::fill(const Source &source, const std::shared_ptr<RowFilter> &filter, Job &job)
+void Resolver::fill(const Source &source, Job &job)
 {
     Spool &spool = spoolOf(source);
     if (spool.failure)
@@ -66,7 +66,7 @@ void Resolver::fill(const Source &source, const std::shared_ptr<RowFilter> &filt
     if (spool.isFilled || m_sampleSize == 0)
         return;
     try {
-        m_database.fill(spool.table, source.columns, reader(source, filter, job));
+        m_database.fill(spool.table, source.columns, reader(source, {}, job));
         spool.isFilled = true;
     } catch (const Failure &failure) {
         spool.failure = failure.problem;
@@ -172,7 +172,7 @@ Input Resolver::open(const Name &node, Job &job)
     Input input{.name = node, .columns = columns(node)};
     for (const Name &read : readsOf(m_project, node)) {
         if (const Source *source = m_project.source(read))
-            fill(*source, {}, job);
+            fill(*source, job);
         for (const Column &column : m_project.declaredColumns(read).value_or(Columns()))
             input.readsMoments = input.readsMoments || column.type.kind == TypeKind::TimestampTz;
     }
@@ -193,14 +193,14 @@ Input Resolver::open(const Name &node, Job &job)
 Input Resolver::openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans,
                           Job &job)
 {
-    if (scans == Scans::Many) {
-        fill(source, filter, job);
-        return open(source.name, job);
+    Input input{.name = source.name, .columns = columns(source.name), .hasLines = true};
+    if (scans == Scans::One) {
+        input.relation = m_database.stream(source.columns, reader(source, filter, job));
+    } else {
+        input.relation = m_database.createSourceTable(source.columns);
+        m_database.fill(input.relation, source.columns, reader(source, filter, job));
     }
-    return {.name = source.name,
-            .relation = m_database.stream(source.columns, reader(source, filter, job)),
-            .columns = columns(source.name),
-            .hasLines = true};
+    return input;
 }
 
 QString Resolver::statement(const QString &text, const Name &written, const QString &table)

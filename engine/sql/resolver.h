@@ -38,7 +38,7 @@ public:
     ResultColumns columns(const Name &node);
     /// Copies the Sources behind the object to scratch space, unless that was done before.
     Input open(const Name &node, Job &job);
-    /// The same for a Source that nothing else will read. `filter` may be null. For one scan, its rows need
+    /// Reads a Source for one Load alone. `filter` may be null. For one scan, its rows need
     /// no copy.
     Input openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans, Job &job);
     /// A statement of a Manual load, in which `table` stands for the Table that it writes. It reads no
@@ -61,7 +61,7 @@ private:
     };
 
     Spool &spoolOf(const Source &source);
-    void fill(const Source &source, const std::shared_ptr<RowFilter> &filter, Job &job);
+    void fill(const Source &source, Job &job);
     std::unique_ptr<RowReader> reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
                                       Job &job);
     QString storedRelation(const Name &node);

@@ -96,7 +96,7 @@ qint64 WarehouseTables::lastKey(const StoredTable &stored)
 
 void WarehouseTables::noteLastKey(const StoredTable &stored)
 {
-    if (m_access == Access::Write)
+    if (m_access == Access::Write && !stored.isScattered)
         write(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2", lastKey(stored),
                                               recordKey(stored.name))});
 }

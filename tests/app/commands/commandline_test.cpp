@@ -338,6 +338,10 @@ private slots:
         const Ending usual = run({});
         QCOMPARE(usual.firstLoad().value("read"), 2);
         QVERIFY2(usual.errors.contains("Sales --from 2025-03-01 --to 2025-03-01"), qPrintable(usual.errors));
+        QJsonObject settings = QJsonDocument::fromJson(smallShop().value("starwright.json")).object();
+        settings["environments"] = QJsonObject{{"prod", QJsonObject()}};
+        write("starwright.json", QJsonDocument(settings).toJson());
+        QVERIFY(run("--env prod").errors.contains("Sales --env prod --from 2025-03-01"));
         QCOMPARE(run("--from 2025-03-01 --to 2025-03-01").firstLoad().value("inserted"), 1);
 
         for (const auto &[options, words] : {std::pair{"--synchronize-days 5 --loop-increment 10",
