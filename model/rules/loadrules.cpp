@@ -1,5 +1,6 @@
 #include "model/choices.h"
 #include "model/querylimits.h"
+#include "model/rivals.h"
 #include "model/rules/review.h"
 #include "model/tr.h"
 
@@ -114,22 +115,18 @@ void checkKeys(Review &review, const Load &load, const Table &table)
     }
 }
 
-bool replacesRows(const Load &load)
-{
-    return !load.draft && traits(load.pattern).writes.testFlags(Mark::Insert | Mark::Delete);
-}
-
 void checkRivals(Review &review, const Load &load, const Table &table)
 {
     for (const Load *other : review.index().loadsInto(table.name)) {
         if (other->name == load.name || (table.isKeyed() && other->sourceSystem != load.sourceSystem))
             continue;
-        if (replacesRows(load) && replacesRows(*other)) {
+        if (!load.draft && !other->draft && areRivals(table, load, *other)) {
             const QString message =
                 table.isKeyed()
-                    ? Tr::tr("Loads %1 and %2 both insert and delete one source system's rows in %3, so each "
-                             "would "
-                             "delete the other's. Give one of them another source system or pattern.")
+                    ? Tr::tr(
+                        "Loads %1 and %2 both insert and delete one source system's rows in %3, so each "
+                        "would delete the other's. "
+                        "Keep one. Only if they bring different rows, give each a source system of its own.")
                     : Tr::tr("Loads %1 and %2 both replace the rows of %3, so each would delete the other's. "
                              "Combine their inputs in a Transformation, and keep one Load.");
             review.error(table.isKeyed() ? "sourceSystem" : "into",

@@ -1,5 +1,6 @@
 #include "ui/document/drafts.h"
 
+#include "model/rivals.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
 
@@ -29,15 +30,24 @@ Names draftsAmong(const Project &project, const Names &loads)
 void finalizeLoads(Document &document, const Names &loads)
 {
     const Names drafts = draftsAmong(document.project(), loads);
-    Objects finalized;
+    Project project = document.project();
     for (const Name &name : drafts) {
-        Load load = *document.project().load(name);
+        Load load = *project.load(name);
+        for (Load rival : rivalsOf(project, load)) {
+            rival.draft = true;
+            project.put(rival);
+        }
         load.draft = false;
-        finalized.append(load);
+        project.put(load);
+    }
+    Objects changed;
+    for (const Load &load : std::as_const(project.loads)) {
+        if (load != *document.project().load(load.name))
+            changed.append(load);
     }
     document.apply(drafts.size() == 1 ? Tr::tr("Finalize %1").arg(drafts.first().text())
                                       : Tr::tr("Finalize %n Load(s)", nullptr, int(drafts.size())),
-                   putting(document.project(), finalized));
+                   putting(document.project(), changed));
 }
 
 bool loadsAlike(const Project &one, const Project &other)

@@ -1,6 +1,7 @@
 #include "ui/runs/runcontroller.h"
 
 #include "model/graph.h"
+#include "model/rivals.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/document/drafts.h"
@@ -192,7 +193,12 @@ void RunController::test(const RunScope &scope)
 {
     if (!hasLoads(scope, &RunController::test))
         return;
-    const RunOptions options = {.names = withUpstream(m_document.project(), scope.loads)};
+    // It takes what Run would. Only a Table that is still empty would make that pointless.
+    RunOptions options = {.names = withUpstream(m_document.project(), scope.loads)};
+    options.names.removeIf([&](const Name &name) {
+        return !scope.loads.contains(name)
+               && m_document.warehouse().rowCounts.value(m_document.project().load(name)->into) > 0;
+    });
     m_testedLoad = scope.subject.isEmpty() ? Name() : scope.loads.first();
     const QList<Load> periodic = periodicAmong(m_document.project(), options.names);
     if (periodic.isEmpty()) {
@@ -442,11 +448,21 @@ void RunController::announceFinalized(const Names &loads)
     // An offer to run must not supersede work that is under way.
     if (isBusy() || loads.isEmpty())
         return;
+    Names included = loads;
+    included.removeIf([this](const Name &name) {
+        return !m_document.project().load(name) || m_document.project().load(name)->draft;
+    });
+    Names displaced;
+    for (const Name &name : std::as_const(included))
+        displaced += namesOf(rivalsOf(m_document.project(), *m_document.project().load(name)));
     announce({{.tone = Tone::Success,
-               .text = Tr::tr("From now on, runs include %1.").arg(listed(loads)),
+               .text = displaced.isEmpty() ? Tr::tr("From now on, runs include %1.").arg(listed(included))
+                                           : Tr::tr("From now on, runs include %1 in place of %2, which is "
+                                                    "now a draft that you can delete.")
+                                                 .arg(listed(included), listed(displaced)),
                .actionText = Tr::tr("Run Now"),
-               .action = [this, loads] {
-                   run({listed(loads), loads});
+               .action = [this, included] {
+                   run({listed(included), included});
                }}});
 }
 

@@ -322,6 +322,25 @@ private slots:
         QCOMPARE(bench.controller.runs().first().loads.size(), 4);
         runOn(bench, salesLoad);
         QCOMPARE(bench.controller.runs().first().loads.size(), 1);
+        bench.perform(bench.controller.testAction());
+        VERIFY_SHOWS(*bench.bar, "1 Load passed");
+    }
+
+    void finalizedCopyTakesTheOriginalsPlace()
+    {
+        Workbench bench;
+        Load copy = *bench.document.project().load("Sales_shop");
+        copy.name = "Sales_new";
+        copy.draft = true;
+        bench.document.apply("Copy", putting(bench.document.project(), {copy}));
+        bench.document.select(copy.ref());
+        bench.perform(bench.controller.finalizeAction());
+        VERIFY_SHOWS(*bench.bar, "Sales_new in place of Sales_shop");
+        QVERIFY(bench.document.project().load("Sales_shop")->draft);
+        QVERIFY(!hasErrors(bench.document.analysis().problems));
+        bench.document.undoStack().undo();
+        QVERIFY(!bench.document.project().load("Sales_shop")->draft);
+        QVERIFY(bench.document.project().load("Sales_new")->draft);
     }
 
     void quarantinedRowsOpenWithTheirReason()
