@@ -24,8 +24,29 @@ bool isBefore(const Value &a, const Value &b)
         a);
 }
 
-template<class Counts>
-void subtract(Counts &counts, const Counts &less)
+/// The days on which a source has another number of rows than a table, in order. Loading from the first to
+/// the last clears the days between that the source lacks. So where it lacks most of the table's days, and is
+/// plainly no full extract, those do not count, and the list ends before the first of them.
+QStringList differingDays(const DayCounts &source, const DayCounts &table)
+{
+    const auto lacked =
+        std::ranges::count_if(table, [&](const auto &day) { return !source.contains(day.first); });
+    const bool isFullExtract = 2 * size_t(lacked) <= table.size();
+    DayCounts surplus = source;
+    for (const auto &[day, count] : table)
+        surplus[day] -= count;
+
+    QStringList days;
+    for (const auto &[day, count] : surplus) {
+        if (!isFullExtract && !source.contains(day) && !days.isEmpty())
+            break;
+        if (count != 0 && (isFullExtract || source.contains(day)))
+            days.append(QString::fromStdString(day));
+    }
+    return days;
+}
+
+void subtract(DayCounts &counts, const DayCounts &less)
 {
     for (const auto &[day, count] : less) {
         counts[day] -= count;
@@ -193,8 +214,7 @@ bool Reach::readsFile() const
     });
 }
 
-Reach::DayCounts Reach::countByDay(const QString &relation, const QString &day,
-                                   const QString &condition) const
+DayCounts Reach::countByDay(const QString &relation, const QString &day, const QString &condition) const
 {
     DayCounts counts;
     for (const Record &record : m_context.database.records(
@@ -240,25 +260,24 @@ void Reach::warnOfOtherDays(const Input &input, const QString &day, const QStrin
     if (outside.empty())
         return;
 
-    const auto dayLiteral = [](const auto &entry) { return literal(QString::fromStdString(entry.first)); };
+    // A file that reaches back before the window speaks for all the days from there to the window.
+    const QString firstDay = QString::fromStdString(outside.begin()->first);
+    const QString lastDay = std::max(QString::fromStdString(outside.rbegin()->first), m_high);
     DayCounts held = countByDay(m_context.target(), "t.snapshot_date",
-                                sql("t.snapshot_date BETWEEN %1 AND %2 AND %3", dayLiteral(*outside.begin()),
-                                    dayLiteral(*outside.rbegin()), m_context.ownsRow()));
+                                sql("t.snapshot_date BETWEEN %1 AND %2 AND NOT %3 AND %4",
+                                    literal(std::min(firstDay, m_high)), literal(lastDay),
+                                    holds("t.snapshot_date"), m_context.ownsRow()));
     if (movesRows) {
         subtract(held, countByDay(m_context.target(), "t.snapshot_date",
                                   sql("%1 AND t.source_id IN (SELECT %2 FROM %3)", m_context.ownsRow(),
                                       m_context.shape.field("source_id")->staged, stage)));
     }
-    QStringList days;
-    qint64 rows = 0;
-    for (const auto &[text, count] : outside) {
-        if (const auto found = held.find(text); found == held.end() || found->second != count) {
-            days.append(QString::fromStdString(text));
-            rows += count;
-        }
-    }
+    const QStringList days = differingDays(outside, held);
     if (days.isEmpty())
         return;
+    qint64 rows = 0;
+    for (const auto &[text, count] : outside)
+        rows += count;
     const QDate from = periodStart(QDate::fromString(days.first(), Qt::ISODate), m_context.table.snapshot);
     const QDate to = periodEnd(QDate::fromString(days.last(), Qt::ISODate), m_context.table.snapshot);
     const QString environment = m_context.space.project.environment.text();

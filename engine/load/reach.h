@@ -8,6 +8,9 @@
 
 namespace starwright {
 
+/// Rows by their day, in its stored form.
+using DayCounts = std::map<std::string, qint64, std::less<>>;
+
 /// Which rows of its input a load reads tonight: all, a window's, or those from the watermark on.
 class Reach
 {
@@ -40,8 +43,6 @@ public:
     LoadState stateAfter(const QString &stage) const;
 
 private:
-    using DayCounts = std::map<std::string, qint64, std::less<>>;
-
     std::shared_ptr<RowFilter> filterFor(const Source &source);
     bool readsFile() const;
     DayCounts countByDay(const QString &relation, const QString &day, const QString &condition) const;
