@@ -59,6 +59,9 @@ public:
     /// The columns of anything that can stand after FROM. It reads no row.
     virtual ResultColumns describe(const QString &relation) = 0;
     virtual bool exists(const Name &table) = 0;
+    /// Whether someone has given it what dropping it would take along: more than `ownIndexes` indexes, a
+    /// trigger or a grant.
+    virtual bool isCustomised(const Name &table, qsizetype ownIndexes) = 0;
     /// With its indexes.
     virtual qint64 bytesOf(const Name &table) = 0;
     virtual qint64 scratchBytes() = 0;

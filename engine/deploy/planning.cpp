@@ -2,6 +2,7 @@
 
 #include "engine/deploy/records.h"
 #include "engine/load/worktables.h"
+#include "engine/run/locks.h"
 #include "model/choices.h"
 #include "model/tr.h"
 
@@ -33,7 +34,9 @@ public:
 
 private:
     bool isDeployed(const Name &name) { return m_deployedKinds.contains(name) && m_database.exists(name); }
-    void create(const Table &table);
+    void match(const Table &table);
+    bool isDisposable(const Name &name);
+    void create(const Table &table, const Names &dropped = {});
     void compare(const Table &table, const StoredTable &stored);
     void addColumn(const StoredTable &stored, const Column &column);
 
@@ -43,8 +46,9 @@ private:
         plan.refusals.append(
             {table.ref(), field,
              sentence + u' '
-                 + Tr::tr("Deploying cannot make this change, and nothing was changed. Take it back, "
-                          "or drop the table in the database to have it created empty.")});
+                 + Tr::tr("Deploying cannot make this change, and nothing was changed. Take it back, or "
+                          "truncate the table: an empty one is "
+                          "created anew, unless it has indexes, triggers or grants of your own.")});
     }
 
     Database &m_database;
@@ -54,7 +58,6 @@ private:
 
 void Planner::add(const Table &table)
 {
-    const QString name = table.name.text();
     for (const StoredTable &stored : storedTables(table)) {
         if (!m_deployedKinds.contains(stored.name) && m_database.exists(stored.name)) {
             plan.refusals.append(
@@ -65,9 +68,39 @@ void Planner::add(const Table &table)
             return;
         }
     }
+    const Plan before = plan;
+    match(table);
+    if (plan.refusals.size() == before.refusals.size())
+        return;
+
+    Names deployed = {table.name, table.historyName()};
+    deployed.removeIf([this](const Name &name) { return !isDeployed(name); });
+    if (!deployed.isEmpty()
+        && std::ranges::all_of(deployed, [this](const Name &name) { return isDisposable(name); })) {
+        plan = before;
+        create(table, deployed);
+    }
+}
+
+/// Whether dropping a deployed table loses nothing.
+bool Planner::isDisposable(const Name &name)
+{
+    const QString kind = m_deployedKinds.value(name);
+    const bool hasUnknownMember = kind == "history" || kind.startsWith(keyOf(TableKind::Dimension));
+    // A run that is under way may be about to fill it.
+    return !isAnyRunAlive(m_database)
+           && !m_database.hasRows(m_dialect.table(name), hasUnknownMember ? "surrogate_key <> 0" : "TRUE")
+           && !m_database.isCustomised(name, kind == keyOf(TableKind::Plain) ? 0 : 2);
+}
+
+void Planner::match(const Table &table)
+{
+    const QString name = table.name.text();
     if (!isDeployed(table.name)) {
-        if (!table.id.isEmpty() && isDeployed(table.id))
-            refuse(table, "name", Tr::tr("%1 was deployed as %2.").arg(name, table.id.text()));
+        if (!table.id.isEmpty() && isDeployed(table.id) && !isDisposable(table.id))
+            refuse(table, "name",
+                   Tr::tr("%1 was deployed as %2, and must have that name to be truncated.")
+                       .arg(name, table.id.text()));
         else if (isDeployed(table.historyName()))
             refuse(table, "name", Tr::tr("%1 is missing, while its history is still there.").arg(name));
         else
@@ -87,13 +120,15 @@ void Planner::add(const Table &table)
     }
 }
 
-void Planner::create(const Table &table)
+void Planner::create(const Table &table, const Names &dropped)
 {
     Plan::Change change{
         table.name,
-        Tr::tr("Create %1 %2")
+        (dropped.isEmpty() ? Tr::tr("Create %1 %2") : Tr::tr("Create the empty %1 %2 anew"))
             .arg(table.kind == TableKind::Plain ? Tr::tr("Table") : labelOf(table.kind), table.name.text()),
         {}};
+    for (const Name &name : dropped)
+        change.statements += "DROP TABLE " + m_dialect.table(name);
     for (const StoredTable &stored : storedTables(table)) {
         change.statements += deployStatements(m_dialect, stored);
         const QString records = m_dialect.table(modelRecords().name);

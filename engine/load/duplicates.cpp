@@ -25,7 +25,9 @@ void failAtDuplicates(const LoadContext &context, const QString &stage)
         const QString times =
             record[1] == "2" ? Tr::tr("%1 twice").arg(key) : Tr::tr("%1 %2 times").arg(key, record[1]);
         const bool hasLines = source && !source->file.isEmpty() && !record[2].isNull();
-        named.append(hasLines ? Tr::tr("%1 (lines %2 and %3)").arg(times, record[2], record[3]) : times);
+        const QString lines =
+            record[1] == "2" ? Tr::tr("%1 (lines %2 and %3)") : Tr::tr("%1 (first in line %2, last in %3)");
+        named.append(hasLines && named.size() < 2 ? lines.arg(times, record[2], record[3]) : times);
     }
     const Names columns =
         matchingInputs(context.load, namesOf(context.space.resolver.columns(context.load.input())));

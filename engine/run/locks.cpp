@@ -86,6 +86,14 @@ Lock lockRun(Database &database, qint64 processId)
     return {database, runKey(processId)};
 }
 
+bool isAnyRunAlive(Database &database)
+{
+    const QList<Record> runs = database.records(sql("SELECT process_id FROM %1 WHERE status = 'running'",
+                                                    database.dialect().table(runRecords().name)));
+    return std::ranges::any_of(runs,
+                               [&](const Record &run) { return isRunAlive(database, run[0].toLongLong()); });
+}
+
 bool isRunAlive(Database &database, qint64 processId)
 {
     if (!database.tryLock(runKey(processId)))

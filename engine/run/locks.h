@@ -30,5 +30,6 @@ Lock lockTable(Database &database, const Name &table, std::chrono::milliseconds 
 /// Shows that a run is alive. The warehouse must be locked.
 Lock lockRun(Database &database, qint64 processId);
 bool isRunAlive(Database &database, qint64 processId);
+bool isAnyRunAlive(Database &database);
 
 } // namespace starwright

@@ -60,7 +60,8 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         log.finish(report);
         return Problems();
     });
-    report.seconds = double(timer.nsecsElapsed()) / 1e9;
+    if (report.loads.isEmpty())
+        report.seconds = double(timer.nsecsElapsed()) / 1e9;
     return report;
 }
 

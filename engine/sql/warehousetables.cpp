@@ -31,8 +31,16 @@ QString WarehouseTables::deployed(const StoredTable &stored)
     const Dialect &dialect = m_database.dialect();
     QString table = dialect.table(stored.name);
     const ResultColumns actual = m_database.describe(table);
-    if (namesOf(actual) == namesOf(stored.columns))
+    if (std::ranges::equal(actual, stored.columns, [](const ResultColumn &a, const Column &b) {
+            return a.name == b.name && a.type == b.type;
+        }))
         return table;
+    // Deploying may create an empty one anew.
+    if (!m_database.hasRows(table,
+                            findNamed(actual, "insert_process_id") && findNamed(actual, "surrogate_key")
+                                ? "surrogate_key <> 0"
+                                : "TRUE"))
+        return standIn(stored);
 
     QStringList values;
     for (const Column &column : stored.columns) {

@@ -84,6 +84,16 @@ public:
                                                      postgresCatalogueName(table)));
     }
 
+    bool isCustomised(const Name &table, qsizetype ownIndexes) override
+    {
+        return hasRows("pg_class", sql("t.oid = to_regclass(%1) AND (relacl IS NOT NULL OR relhastriggers OR "
+                                       "relrowsecurity OR relchecks > 0 OR "
+                                       "(SELECT count(*) FROM pg_index WHERE indrelid = t.oid) > %2 OR "
+                                       "EXISTS (SELECT 1 FROM pg_depend WHERE refobjid = t.oid "
+                                       "AND classid = CAST('pg_rewrite' AS regclass)))",
+                                       literal(dialect().table(table)), ownIndexes));
+    }
+
     qint64 bytesOf(const Name &table) override
     {
         return number(

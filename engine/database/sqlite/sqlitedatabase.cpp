@@ -38,6 +38,7 @@ public:
     void query(const QString &select, const RowHandler &handle) override;
     ResultColumns describe(const QString &relation) override;
     bool exists(const Name &table) override;
+    bool isCustomised(const Name &table, qsizetype) override;
     qint64 bytesOf(const Name &table) override;
     qint64 scratchBytes() override
     {
@@ -209,6 +210,13 @@ ResultColumns SqliteDatabase::describe(const QString &relation)
 bool SqliteDatabase::exists(const Name &table)
 {
     return hasRows("main.sqlite_schema", sql("name = %1 COLLATE NOCASE", literal(sqliteTableName(table))));
+}
+
+bool SqliteDatabase::isCustomised(const Name &table, qsizetype)
+{
+    return hasRows("main.sqlite_schema",
+                   sql("type <> 'table' AND name NOT GLOB 'sw_index_*' AND tbl_name = %1 COLLATE NOCASE",
+                       literal(sqliteTableName(table))));
 }
 
 qint64 SqliteDatabase::bytesOf(const Name &table)
