@@ -20,6 +20,17 @@ void stageAndCompare(LoadContext &context, Delta &delta)
         compare(context, stage, reach, context.writes(Mark::Delete) ? Deletes::Marked : Deletes::Unmarked);
 }
 
+QString legendOf(const LoadContext &context)
+{
+    QStringList lines = {
+        Tr::tr("The input is staged, compared with the table, and the differences are written."),
+        Tr::tr("sw_mark is 1 for an Insert, 2 for an Update and 4 for a Delete."),
+        Tr::tr("The staged value and the old one are, for each column:")};
+    for (const Field &field : context.shape.fields)
+        lines.append(sql("  %1, %2: %3", field.staged, field.old, field.column.name.text().simplified()));
+    return "-- " + lines.join("\n-- ") + "\n\n";
+}
+
 } // namespace
 
 Result<QString> procedureOf(const Project &project, const Name &name, Job &job)
@@ -52,7 +63,7 @@ Result<QString> procedureOf(const Project &project, const Name &name, Job &job)
         delta.inserts = delta.updates = delta.deletes = 1;
         publish(context, delta);
         statements << "BEGIN" << space.tables.heldBackStatements() << "COMMIT";
-        return space.tables.withRealNames(statements.join(";\n\n") + ";\n");
+        return legendOf(context) + space.tables.withRealNames(statements.join(";\n\n") + ";\n");
     });
 }
 

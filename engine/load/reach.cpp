@@ -25,13 +25,13 @@ bool isBefore(const Value &a, const Value &b)
 }
 
 /// The days on which a source has another number of rows than a table, in order. Loading from the first to
-/// the last clears the days between that the source lacks. So where it lacks most of the table's days, and is
+/// the last clears the days between that the source lacks. So where it lacks half of the table's days, and is
 /// plainly no full extract, those do not count, and the list ends before the first of them.
 QStringList differingDays(const DayCounts &source, const DayCounts &table)
 {
     const auto lacked =
         std::ranges::count_if(table, [&](const auto &day) { return !source.contains(day.first); });
-    const bool isFullExtract = 2 * size_t(lacked) <= table.size();
+    const bool isFullExtract = 2 * size_t(lacked) < table.size();
     DayCounts surplus = source;
     for (const auto &[day, count] : table)
         surplus[day] -= count;

@@ -86,13 +86,12 @@ private:
         } else if (token.is("INTO") || (token.is("FROM") && at(-1).is("DELETE")) || startsUpdate()) {
             current.begin(Nesting::Clause::Target);
             current.hasSelect = true;
-        } else if (token.is("USING") && current.clause == Nesting::Clause::Target) {
-            current.begin(Nesting::Clause::From);
         } else if (token.is("FROM")) {
             const bool compares = at(-1).is("DISTINCT") && (at(-2).is("IS") || at(-2).is("NOT"));
             if (current.hasSelect && !compares && current.clause != Nesting::Clause::From)
                 current.begin(Nesting::Clause::From);
-        } else if (token.is("JOIN") || token.is("TABLE")) {
+        } else if (token.is("JOIN") || token.is("TABLE")
+                   || (token.is("USING") && current.clause == Nesting::Clause::Target)) {
             current.begin(Nesting::Clause::From);
         } else if (std::ranges::any_of(clauseStarts, [&](const char *word) { return token.is(word); })) {
             current.begin(Nesting::Clause::Other);

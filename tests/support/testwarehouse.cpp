@@ -12,8 +12,11 @@ namespace {
 QString withTableNames(QString text, const Dialect &dialect)
 {
     static const QRegularExpression name(R"(\{([^{}]+)\})");
+    // CREATE INDEX does not take it.
+    static const QRegularExpression sqliteSchema(R"(^main\.)");
     for (QRegularExpressionMatch match; (match = name.match(text)).hasMatch();)
-        text.replace(match.capturedStart(), match.capturedLength(), dialect.table(match.captured(1)));
+        text.replace(match.capturedStart(), match.capturedLength(),
+                     dialect.table(match.captured(1)).remove(sqliteSchema));
     return text;
 }
 

@@ -6,9 +6,8 @@
 
 namespace starwright {
 
-TestResult performTest(const Project &project, const Name &environment, RunOptions options, Job &job)
+TestResult performTest(const Project &project, const Name &environment, const RunOptions &options, Job &job)
 {
-    options.upstream = true;
     const std::shared_ptr<Rehearsal> rehearsal = testLoads(project, options, job);
     TestResult result = {project, environment, rehearsal->report(), {}, releasedInBackground(rehearsal)};
     for (const LoadReport &load : rehearsal->report().loads) {

@@ -23,8 +23,8 @@ struct TestResult
     std::shared_ptr<Rehearsal> rehearsal;
 };
 
-/// Tests the named Loads, drafts included, and those upstream. Call it on a worker.
-TestResult performTest(const Project &project, const Name &environment, RunOptions options, Job &job);
+/// Tests the named Loads, drafts included. Call it on a worker.
+TestResult performTest(const Project &project, const Name &environment, const RunOptions &options, Job &job);
 
 /// False for a Manual load, whose SQL is only checked.
 bool isPredicted(const TestResult &test, const Name &load);

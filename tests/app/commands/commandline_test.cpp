@@ -121,6 +121,7 @@ class CommandLineTest : public QObject
         };
         sqlite3 *database = nullptr;
         sqlite3_open_v2(qPrintable(path("shop/warehouse.sqlite")), &database, SQLITE_OPEN_READWRITE, nullptr);
+        sqlite3_busy_timeout(database, 30'000);
         if (sqlite3_exec(database, sql, collect, &values, nullptr) != SQLITE_OK)
             values.append(sqlite3_errmsg(database));
         sqlite3_close(database);

@@ -101,6 +101,8 @@ protected:
         sqlite3 *database = nullptr;
         sqlite3_open_v2(qPrintable(m_folder->filePath("warehouse.sqlite")), &database, SQLITE_OPEN_READONLY,
                         nullptr);
+        // The designer may be closing a connection, which locks the file for a moment.
+        sqlite3_busy_timeout(database, 30'000);
         sqlite3_stmt *statement = nullptr;
         sqlite3_prepare_v2(database, sql, -1, &statement, nullptr);
         QStringList cells;
