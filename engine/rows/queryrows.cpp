@@ -91,8 +91,14 @@ SharedRows inputRows(const std::shared_ptr<Workspace> &space, const Input &input
     Columns columns = space->project.declaredColumns(input.name).value_or(Columns());
     if (columns.isEmpty())
         columns = inferredColumns(*space, input, 1000);
-    for (const ResultColumn &column : input.columns)
-        query.cells.append({"t." + space->dialect.quoted(column.name), column.type});
+    for (qsizetype i = 0; i < input.columns.size(); ++i) {
+        // A computed decimal is filled up to the scale in its heading, and never rounded to it.
+        const bool isComputedDecimal =
+            input.columns[i].type.value_or(Type::decimal(0, 0)) == Type::decimal(0, 0)
+            && columns[i].type.kind == TypeKind::Decimal;
+        query.cells.append({"t." + space->dialect.quoted(input.columns[i].name),
+                            isComputedDecimal ? columns[i].type : input.columns[i].type});
+    }
     return queryRows(space, columns, {query}, search);
 }
 

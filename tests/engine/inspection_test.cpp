@@ -266,7 +266,7 @@ void InspectionTest::previewAndProfileReadATransformation()
              "s1 2026-03-01 C1 10.00 | s2 2026-03-01 C9 5.00");
     QCOMPARE(cellsOf(openRows(project(), "STAR.FACT_Sales", Extent::Whole, m_job)), "");
     QCOMPARE(cellsOf(openRows(project(), "DWH.V_Sales", Extent::Whole, m_job)),
-             "s1 2026-03-01 Lyon 2.5 | s2 2026-03-01 NULL 1.25");
+             "s1 2026-03-01 Lyon 2.50 | s2 2026-03-01 NULL 1.25");
 
     const Result<Profile> profile = profileRows(project(), "DWH.V_Sales", m_job);
     VERIFY_RESULT(profile);

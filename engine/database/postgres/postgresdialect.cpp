@@ -265,7 +265,7 @@ QString PostgresDialect::spelled(const Expression &value, Spelling spelling) con
     switch (type.kind) {
     case TypeKind::Decimal:
         if (spelling == Spelling::Shown && type.precision > 0)
-            return sql("CAST(round(%1, %2) AS text)", value.text, type.scale);
+            return sql("CAST(round(%1, greatest(min_scale(%1), %2)) AS text)", value.text, type.scale);
         return sql("CAST(trim_scale(%1) AS text)", value.text);
     case TypeKind::Real: return sql("CAST(CAST(CAST(%1 AS text) AS numeric) AS text)", value.text);
     case TypeKind::Timestamp:
