@@ -4,12 +4,62 @@
 #include "engine/run/runlog.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
+#include "ui/document/drafts.h"
 #include "ui/document/figures.h"
 #include "ui/problems/lossquestion.h"
+#include "ui/runs/deploydialog.h"
 #include "ui/runs/quarantinedialog.h"
 #include "ui/runs/worktablesdialog.h"
 
 namespace starwright {
+
+void RunController::planDeploying()
+{
+    const Project project = m_document.projectInForce();
+    begin(Activity::Planning);
+    m_job.start([project](Job &job) { return planDeployment(project, job); },
+                [this, project](const Result<Plan> &plan) {
+                    const QString refusal = Tr::tr("Nothing was deployed.");
+                    if (m_job.wasCancelled())
+                        announce({{Tone::Info, refusal}});
+                    else if (!loadsAlike(project, m_document.projectInForce()))
+                        planDeploying();
+                    else if (!plan || !plan->refusals.isEmpty())
+                        announce(refusalOutcome(refusal, plan ? plan->refusals : Problems{plan.problem()},
+                                                outcomeActions()));
+                    else if (plan->changes.isEmpty())
+                        announce({{Tone::Success, Tr::tr("The warehouse already matches the model.")}});
+                    else
+                        confirmDeploying(*plan);
+                });
+}
+
+void RunController::confirmDeploying(const Plan &plan)
+{
+    auto *dialog = new DeployDialog(m_document, plan, m_window);
+    connect(dialog, &QDialog::accepted, this, &RunController::startDeploying);
+    openDialog(dialog);
+}
+
+void RunController::startDeploying()
+{
+    if (!saveFirst())
+        return;
+    begin(Activity::Deploying);
+    m_job.start([project = m_document.projectInForce()](Job &job) { return deploy(project, job); },
+                [this](const Result<Plan> &plan) {
+                    m_document.refreshWarehouse();
+                    const QString refusal = Tr::tr("Nothing was deployed.");
+                    if (plan && plan->refusals.isEmpty())
+                        announce({{Tone::Success,
+                                   Tr::tr("Deployed %n change(s).", nullptr, int(plan->changes.size()))}});
+                    else if (m_job.wasCancelled())
+                        announce({{Tone::Info, refusal}});
+                    else
+                        announce(refusalOutcome(refusal, plan ? plan->refusals : Problems{plan.problem()},
+                                                outcomeActions()));
+                });
+}
 
 void RunController::showQuarantine(const Name &table)
 {
