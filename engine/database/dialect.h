@@ -18,6 +18,9 @@ struct ResultColumn
 {
     Name name;
     std::optional<Type> type;
+
+    /// The type, if a value can be converted to it: not a decimal whose scale varies.
+    std::optional<Type> definiteType() const { return type == Type::decimal(0, 0) ? std::nullopt : type; }
 };
 
 using ResultColumns = QList<ResultColumn>;

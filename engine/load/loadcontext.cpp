@@ -1,5 +1,6 @@
 #include "engine/load/loadcontext.h"
 
+#include "engine/values/excerpt.h"
 #include "model/tr.h"
 
 #include <QLocale>
@@ -75,12 +76,7 @@ Failure LoadContext::failure(const QString &field, const QString &message) const
 QString quotedValue(const QString &value)
 {
     constexpr qsizetype mostCharacters = 80;
-    QString shown = value.size() > mostCharacters ? value.left(mostCharacters) + "…" : value;
-    for (QChar &c : shown) {
-        if (c.category() == QChar::Other_Control)
-            c = QChar::ReplacementCharacter;
-    }
-    return Tr::tr("“%1”").arg(shown);
+    return Tr::tr("“%1”").arg(excerptOf(value, mostCharacters));
 }
 
 QString grouped(qint64 count)

@@ -68,11 +68,11 @@ Problems inputProblems(const Project &project, const Load &load, const ResultCol
     }
     if (const ResultColumn *column = findNamed(input, load.incrementalColumn)) {
         const Column *taking = columnTaking(table, load, column->name);
-        const std::optional<Type> type = taking ? taking->type : column->type;
+        const std::optional<Type> type = taking ? taking->type : column->definiteType();
         if (!taking && matching.isEmpty())
             report("incrementalColumn", Tr::tr("Without a Source ID, a column of %1 must take %2.")
                                             .arg(table.name.text(), column->name.text()));
-        else if (!type || type == Type::decimal(0, 0))
+        else if (!type)
             report("incrementalColumn",
                    Tr::tr("%1 is computed, so a column of %2 must take it and give it a type.")
                        .arg(column->name.text(), table.name.text()));

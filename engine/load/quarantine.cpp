@@ -59,7 +59,7 @@ std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, 
     QStringList values;
     for (const ResultColumn &column : input.columns) {
         const QString text = context.dialect.jsonValue("t.row_values", column.name);
-        const bool isDefinite = column.type && column.type != Type::decimal(0, 0);
+        const bool isDefinite = column.definiteType().has_value();
         // A moment is kept in UTC, without saying so.
         const QString stated = column.type == Type{TypeKind::TimestampTz} ? sql("(%1 || 'Z')", text) : text;
         values.append(
@@ -71,10 +71,8 @@ std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, 
                .columns = input.columns,
                .isTyped = input.isTyped,
                .readsMoments = input.readsMoments};
-    for (ResultColumn &column : held.columns) {
-        if (column.type == Type::decimal(0, 0))
-            column.type.reset();
-    }
+    for (ResultColumn &column : held.columns)
+        column.type = column.definiteType();
     held.relation = sql("(SELECT %1 FROM %2 AS t WHERE %3)", commas(values),
                         context.space.tables.read(quarantineRecords()), isOfLoad(context));
     return held;

@@ -299,8 +299,6 @@ LoadState Reach::stateBefore(QDate day) const
 {
     LoadState state = m_state;
     state.sourceId = keyDescription(m_context);
-    if (!m_context.shape.range)
-        return state;
     const bool wasFinished = !state.unfinishedFrom.isValid();
     if (wasFinished || state.unfinishedFrom >= m_window->first)
         state.unfinishedFrom = day;

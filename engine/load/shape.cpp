@@ -12,9 +12,7 @@ TypedInput typedInput(Workspace &space, const Load &load, const Name &input)
         return {input, column->type};
     const ResultColumns columns = space.resolver.columns(load.input());
     const ResultColumn *column = findNamed(columns, input);
-    // A decimal whose scale varies is no type to convert to.
-    const bool isDefinite = column && column->type && column->type != Type::decimal(0, 0);
-    return {input, isDefinite ? column->type : std::nullopt};
+    return {input, column ? column->definiteType() : std::nullopt};
 }
 
 /// The input's own type if that is a date or time, since the Table's column may keep less of it.

@@ -94,8 +94,7 @@ SharedRows inputRows(const std::shared_ptr<Workspace> &space, const Input &input
     for (qsizetype i = 0; i < input.columns.size(); ++i) {
         // A computed decimal is filled up to the scale in its heading, and never rounded to it.
         const bool isComputedDecimal =
-            input.columns[i].type.value_or(Type::decimal(0, 0)) == Type::decimal(0, 0)
-            && columns[i].type.kind == TypeKind::Decimal;
+            !input.columns[i].definiteType() && columns[i].type.kind == TypeKind::Decimal;
         query.cells.append({"t." + space->dialect.quoted(input.columns[i].name),
                             isComputedDecimal ? columns[i].type : input.columns[i].type});
     }

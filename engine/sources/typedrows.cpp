@@ -2,6 +2,7 @@
 
 #include "engine/sources/headings.h"
 #include "engine/values/ascii.h"
+#include "engine/values/excerpt.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -19,14 +20,7 @@ QString valueForMessage(const Value &value)
     constexpr qsizetype mostCharacters = 100;
     std::string buffer;
     const std::string_view text = spelling(value, {}, buffer);
-    QString shown = QString::fromUtf8(text.substr(0, 4 * (mostCharacters + 1)));
-    if (shown.size() > mostCharacters)
-        shown = shown.left(mostCharacters) + "…";
-    for (QChar &c : shown) {
-        if (c.category() == QChar::Other_Control)
-            c = QChar::ReplacementCharacter;
-    }
-    return shown;
+    return excerptOf(QString::fromUtf8(text.substr(0, 4 * (mostCharacters + 1))), mostCharacters);
 }
 
 } // namespace
