@@ -1,5 +1,8 @@
+find_library(KEYCHAIN_LIBRARY qt6keychain REQUIRED)
+
 add_layer(engine)
 target_link_libraries(engine
     PUBLIC model
-    PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog ${CSV_LIBRARY})
+    PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog ${CSV_LIBRARY}
+        ${KEYCHAIN_LIBRARY})
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})

@@ -25,6 +25,7 @@ endfunction()
 add_support(testsupport support)
 expose_headers(testsupport)
 target_link_libraries(testsupport PUBLIC engine resources translations Qt6::Test SQLite::SQLite3)
+target_link_options(testsupport INTERFACE LINKER:--undefined=leaveTheDesktopsKeychain)
 target_precompile_headers(testsupport PRIVATE <QTest> ${CORE_HEADERS})
 
 add_support(widgettestsupport support/widgets)
