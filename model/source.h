@@ -20,6 +20,9 @@ struct Source
     QString query;
     Columns columns;
     QStringList nullValues = {QString("")};
+    /// How a file's row of units or totals starts. Only the first row below the header and the last rows are
+    /// passed over for it.
+    QStringList skipRows;
 
     /// Empty or 0 where the file itself settles them. `headerRow` counts from 1.
     QString delimiter;

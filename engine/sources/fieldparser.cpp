@@ -33,7 +33,7 @@ std::optional<bool> writtenBoolean(std::string_view text)
 FieldParser::FieldParser(const Source &source, qsizetype column, const ValueRules &rules, Origin origin)
     : m_column(column), m_origin(origin), m_conversion{.to = source.columns[column].type, .rules = rules},
       m_keepsText(origin == Origin::File && m_conversion.to.kind == TypeKind::Text),
-      m_formatText(source.columns[column].format)
+      m_isMarkStated(!source.decimalSeparator.isEmpty()), m_formatText(source.columns[column].format)
 {
     for (const QString &marker : source.nullValues) {
         if (origin == Origin::File || !marker.isEmpty() || m_conversion.to.kind != TypeKind::Text)
@@ -168,7 +168,8 @@ FieldParser::Complaint FieldParser::numberComplaint(const Value &raw) const
     if (isAmbiguous(raw)) {
         return {"decimalSeparator",
                 Tr::tr("This is ambiguous: the mark could set off decimals or thousands. Set the "
-                       "Source's decimalSeparator to \".\" or \",\".")};
+                       "Source's decimalSeparator to \".\" or \",\"."),
+                true};
     }
     std::optional<Decimal> number = Decimal::of(raw);
     if (const auto *text = std::get_if<std::string_view>(&raw)) {
@@ -179,7 +180,8 @@ FieldParser::Complaint FieldParser::numberComplaint(const Value &raw) const
             return {"decimalSeparator",
                     Tr::tr("This is not a number with the decimal mark \"%1\" that the column is "
                            "read with. Correct it, or set the Source's decimalSeparator.")
-                        .arg(char(m_mark.value_or(DecimalMark::Point)))};
+                        .arg(char(m_mark.value_or(DecimalMark::Point))),
+                    !m_isMarkStated};
         }
         number = plain ? Decimal::parse(*plain) : std::nullopt;
     }
@@ -217,7 +219,8 @@ FieldParser::Complaint FieldParser::dateComplaint(const Value &raw) const
                 Tr::tr("This is ambiguous: the day or the month could come first. Set the column's "
                        "format to %1 or %2.")
                     .arg(QString("dd%1MM%1yyyy").arg(separatorOfDate(text)),
-                         QString("MM%1dd%1yyyy").arg(separatorOfDate(text)))};
+                         QString("MM%1dd%1yyyy").arg(separatorOfDate(text))),
+                true};
     }
     const DateReadings readings = readDate(text);
     const bool isMoment = !std::holds_alternative<double>(raw) && momentOf(text, readings);
@@ -237,7 +240,8 @@ FieldParser::Complaint FieldParser::dateComplaint(const Value &raw) const
     if (readings.isDate()) {
         return {formatField,
                 Tr::tr("Other dates in the column have day and month in the opposite order. Correct the "
-                       "dates that are wrong, and set the column's format.")};
+                       "dates that are wrong, and set the column's format."),
+                true};
     }
     return {formatField,
             Tr::tr("This is not a date, or a time to at most a microsecond. Correct it, set the column's "

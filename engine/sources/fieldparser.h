@@ -45,6 +45,8 @@ public:
     {
         QString field;
         QString reason;
+        /// Whether other values of the column may be misread, so that leaving this one out is no cure.
+        bool concernsColumn = false;
     };
     Complaint complaintAbout(const Value &raw) const;
 
@@ -64,6 +66,7 @@ private:
     bool m_keepsText;
     std::vector<std::string> m_nullValues;
     std::optional<DecimalMark> m_mark;
+    bool m_isMarkStated;
     std::optional<DayOrder> m_order;
     std::optional<DateFormat> m_format;
     QString m_formatText;

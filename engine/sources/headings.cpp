@@ -63,6 +63,14 @@ std::vector<int> Headings::fieldsOf(const Source &source, const QString &origin)
             firstMissing = columnField(i, column.header.isEmpty() ? "name" : "header");
         missing.append(headingOf(column));
     }
+    // What was taken for the header may be a row of data.
+    if (!missing.isEmpty() && holdsPersonalData(source)) {
+        throw sourceFailure(source, firstMissing,
+                            Tr::tr("There is no column %1 in %2, whose first row is withheld as personal "
+                                   "data. Give the heading as the column's "
+                                   "header, or remove the column from the Source.")
+                                .arg(shortenedList(missing), origin));
+    }
     if (!missing.isEmpty()) {
         throw sourceFailure(
             source, firstMissing,

@@ -164,10 +164,9 @@ Question dateQuestion(const ProfiledColumns &columns)
 {
     const DateProfile &dates = columns.first().profile.dates;
     Question question;
-    Names names;
     for (const ProfiledColumn &one : columns)
-        names.append(one.column.name);
-    question.text = Tr::tr("Which date is %1 in %2?").arg(dates.example(), listed(names));
+        question.columns.append(one.column.name);
+    question.text = Tr::tr("Which date is %1 in %2?").arg(dates.example(), listed(question.columns));
     for (const QString &format : dates.formats()) {
         std::string buffer;
         const Moment moment = *DateFormat::parse(format)->read(dates.example().toStdString());
@@ -214,7 +213,7 @@ void settleDateColumns(ProfiledColumns &columns, ProposedSource &proposed)
 Question numberQuestion(const ProfiledColumns &columns, DecimalForm decimals)
 {
     const std::string &example = columns.first().profile.openNumber;
-    Question question;
+    Question question{.setting = Question::Setting::DecimalSeparator};
     for (const DecimalMark mark : {DecimalMark::Point, DecimalMark::Comma}) {
         std::string buffer;
         const QString meaning = QString::fromUtf8(*plainNumber(example, mark, buffer));
@@ -228,9 +227,9 @@ Question numberQuestion(const ProfiledColumns &columns, DecimalForm decimals)
         }
         question.answers.append(answer);
     }
+    question.columns = namesOf(question.answers.first().columns);
     question.text =
-        Tr::tr("Which number is %1 in %2?")
-            .arg(QString::fromStdString(example), listed(namesOf(question.answers.first().columns)));
+        Tr::tr("Which number is %1 in %2?").arg(QString::fromStdString(example), listed(question.columns));
     return question;
 }
 

@@ -27,6 +27,11 @@ Failure changedWhileRead(const Source &source, const QString &name)
         Tr::tr("%1 changed while it was being read. Try again when it is complete.").arg(name));
 }
 
+bool holdsPersonalData(const Source &source)
+{
+    return std::ranges::any_of(source.columns, &Column::pii);
+}
+
 QString columnField(qsizetype column, const char *key)
 {
     return QString("columns[%1].%2").arg(column).arg(key);

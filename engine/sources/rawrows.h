@@ -20,6 +20,8 @@ public:
     /// The values of some fields, which count from 0. They last until `next` is called again.
     virtual void copyValues(std::span<const int> fields, std::span<Value> values) const = 0;
     Value value(int field) const;
+    /// The fields that hold the text of a workbook's error, such as `#DIV/0!`, which fits no type.
+    virtual std::span<const int> errorFields() const { return {}; }
     virtual qint64 line() const = 0;
     /// The current row for a message, such as "line 7 of sales.csv".
     virtual QString place() const = 0;
@@ -37,6 +39,8 @@ public:
 Failure sourceFailure(const Source &source, const QString &field, const QString &reason,
                       const QString &details = {});
 Failure changedWhileRead(const Source &source, const QString &name);
+/// Whether it has a column whose values no message may show.
+bool holdsPersonalData(const Source &source);
 /// The `field` of a problem with a column's setting.
 QString columnField(qsizetype column, const char *key);
 

@@ -109,9 +109,9 @@ class ReadAhead final : public RowReader
 {
 public:
     ReadAhead(QList<PartOpener> parts, const Source &source, ValueRules rules, Job &job,
-              std::shared_ptr<RowFilter> filter)
+              std::shared_ptr<RowFilter> filter, Misfits misfits)
         : m_parts(std::move(parts)), m_source(source), m_rules(std::move(rules)), m_filter(std::move(filter)),
-          m_width(source.columns.size()), m_job(job)
+          m_misfits(misfits), m_width(source.columns.size() + (misfits == Misfits::Noted ? 1 : 0)), m_job(job)
     {
         for (size_t i = 1; i < m_batches.size(); ++i)
             m_empty.put(&m_batches[i]);
@@ -151,7 +151,7 @@ private:
     std::unique_ptr<TypedRows> openPart(qsizetype part) const
     {
         return std::make_unique<TypedRows>([this, part] { return m_parts[part](m_reading); }, m_source,
-                                           m_rules, m_filter.get());
+                                           m_rules, m_filter.get(), m_misfits);
     }
 
     void read(std::unique_ptr<TypedRows> rows)
@@ -196,6 +196,7 @@ private:
     const Source m_source;
     const ValueRules m_rules;
     const std::shared_ptr<RowFilter> m_filter;
+    const Misfits m_misfits;
     const size_t m_width;
     Job &m_job;
     Job m_reading;
@@ -213,9 +214,9 @@ private:
 } // namespace
 
 std::unique_ptr<RowReader> readAhead(QList<PartOpener> parts, const Source &source, const ValueRules &rules,
-                                     Job &job, const std::shared_ptr<RowFilter> &filter)
+                                     Job &job, const std::shared_ptr<RowFilter> &filter, Misfits misfits)
 {
-    return std::make_unique<ReadAhead>(std::move(parts), source, rules, job, filter);
+    return std::make_unique<ReadAhead>(std::move(parts), source, rules, job, filter, misfits);
 }
 
 } // namespace starwright

@@ -9,12 +9,21 @@
 
 namespace starwright {
 
+/// What a reader does with a value that does not fit its column's type.
+enum class Misfits {
+    Fail,
+    /// It is NULL, and each row has one more value at its end: NULL for a good row, or else the text of a
+    /// JSON object from the names of such columns to their raw texts. What puts a whole column in doubt, such
+    /// as the order of day and month, fails all the same.
+    Noted,
+};
+
 /// Picks a Source's rows by one column, before their other values are judged. The reader's thread uses it
 /// until the last row has been taken.
 struct RowFilter
 {
     qsizetype column = 0;
-    /// It is given the column's stored form, unless that is NULL: such a row is always wanted.
+    /// It is given the column's stored form, unless that is NULL or a misfit: such a row is always wanted.
     std::function<bool(const Value &)> wants;
     /// If these are valid, a database may leave out rows of other days without asking `wants`.
     QDate firstDay;

@@ -82,10 +82,10 @@ QList<PartOpener> partsOfSource(const Project &project, const Source &source,
 } // namespace
 
 std::unique_ptr<RowReader> openSource(const Project &project, const Source &source, const ValueRules &rules,
-                                      Job &job, const std::shared_ptr<RowFilter> &filter)
+                                      Job &job, const std::shared_ptr<RowFilter> &filter, Misfits misfits)
 {
     job.stopIfCancelled();
-    return readAhead(partsOfSource(project, source, filter), source, rules, job, filter);
+    return readAhead(partsOfSource(project, source, filter), source, rules, job, filter, misfits);
 }
 
 } // namespace starwright

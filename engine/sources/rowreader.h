@@ -27,6 +27,7 @@ public:
 /// Starts to read a Source, ahead of the caller on a thread of its own, and reports rows to `job`.
 /// It throws a `Failure` if the file, table or a column is missing. Destroying the reader stops the read.
 std::unique_ptr<RowReader> openSource(const Project &project, const Source &source, const ValueRules &rules,
-                                      Job &job, const std::shared_ptr<RowFilter> &filter = {});
+                                      Job &job, const std::shared_ptr<RowFilter> &filter = {},
+                                      Misfits misfits = Misfits::Fail);
 
 } // namespace starwright

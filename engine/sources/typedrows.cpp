@@ -5,6 +5,8 @@
 #include "engine/values/excerpt.h"
 #include "model/tr.h"
 
+#include <QJsonDocument>
+
 namespace starwright {
 
 namespace {
@@ -25,9 +27,11 @@ QString valueForMessage(const Value &value)
 
 } // namespace
 
-TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules, RowFilter *filter)
-    : m_open(std::move(open)), m_source(std::move(source)), m_filter(filter), m_raw(m_open()),
-      m_fields(Headings(m_raw->headings()).fieldsOf(m_source, m_raw->name())), m_row(m_fields.size())
+TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules, RowFilter *filter,
+                     Misfits misfits)
+    : m_open(std::move(open)), m_source(std::move(source)), m_filter(filter), m_misfits(misfits),
+      m_raw(m_open()), m_fields(Headings(m_raw->headings()).fieldsOf(m_source, m_raw->name())),
+      m_row(m_fields.size() + (misfits == Misfits::Noted ? 1 : 0))
 {
     const auto origin = m_raw->delimiter() != 0 ? FieldParser::Origin::File : FieldParser::Origin::Database;
     for (qsizetype column = 0; column < m_source.columns.size(); ++column)
@@ -36,36 +40,52 @@ TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules,
 
 bool TypedRows::next()
 {
-    while (m_raw->next()) {
-        m_raw->copyValues(m_fields, m_row);
-        if (typeRow())
-            return true;
+    do {
+        if (!m_raw->next())
+            return false;
+        m_raw->copyValues(m_fields, std::span(m_row).first(m_fields.size()));
+        m_errorFields = m_raw->errorFields();
+    } while (!typeRow());
+
+    if (!m_noted.isEmpty()) {
+        m_note = QJsonDocument(std::exchange(m_noted, {})).toJson(QJsonDocument::Compact);
+        m_row.back() = std::string_view(m_note.constData(), m_note.size());
+    } else if (m_misfits == Misfits::Noted) {
+        m_row.back() = Null();
     }
-    return false;
+    return true;
 }
 
 /// False for a row that the filter leaves out.
 bool TypedRows::typeRow()
 {
-    const size_t filtered = m_filter ? m_filter->column : m_row.size();
+    const size_t width = m_fields.size();
+    const size_t filtered = m_filter ? m_filter->column : width;
     bool isWanted = true;
     if (m_filter) {
         if (!parse(filtered))
-            throw misfit(filtered);
+            refuseOrNote(filtered);
         isWanted = std::holds_alternative<Null>(m_row[filtered]) || m_filter->wants(m_row[filtered]);
         if (!isWanted && !m_filter->keepsOthers)
             return false;
     }
-    for (size_t column = 0; column < m_row.size(); ++column) {
+    for (size_t column = 0; column < width; ++column) {
         if (column == filtered || parse(column))
             continue;
-        if (isWanted)
-            throw misfit(column);
-        if (!m_filter->firstMisfit)
-            m_filter->firstMisfit = misfit(column).problem;
-        return false;
+        if (!isWanted) {
+            if (!m_filter->firstMisfit)
+                m_filter->firstMisfit = misfit(column).problem;
+            return false;
+        }
+        refuseOrNote(column);
     }
     return true;
+}
+
+bool TypedRows::isErrorCell(size_t column) const
+{
+    return std::ranges::count(m_errorFields, m_fields[column]) > 0
+           && !m_parsers[column].isNullMarker(trimmedTextOf(m_row[column]));
 }
 
 /// A value that can be read in two ways may be decided by rows that are still to come.
@@ -137,14 +157,36 @@ void TypedRows::settleDecimalMark(size_t column)
 }
 
 /// Every value that does not fit ends here.
+void TypedRows::refuseOrNote(size_t column)
+{
+    if (m_misfits == Misfits::Fail || complaintAbout(column).concernsColumn)
+        throw misfit(column);
+    std::string buffer;
+    m_noted.insert(m_source.columns.at(qsizetype(column)).name.text(),
+                   QString::fromUtf8(spelling(m_row[column], {}, buffer)));
+    m_row[column] = Null();
+}
+
+FieldParser::Complaint TypedRows::complaintAbout(size_t column) const
+{
+    if (isErrorCell(column)) {
+        return {"file",
+                Tr::tr("The cell has an error in place of a value. Correct its formula, or add the error to "
+                       "nullValues if it means NULL.")};
+    }
+    return m_parsers[column].complaintAbout(m_row[column]);
+}
+
 Failure TypedRows::misfit(size_t column) const
 {
-    const Value &raw = m_row[column];
-    const FieldParser::Complaint complaint = m_parsers[column].complaintAbout(raw);
-    return sourceFailure(m_source, complaint.field,
-                         Tr::tr("In %1, column %2 holds \"%3\". %4")
-                             .arg(m_raw->place(), m_source.columns.at(qsizetype(column)).name.text(),
-                                  valueForMessage(raw), complaint.reason));
+    const Column &declared = m_source.columns.at(qsizetype(column));
+    const FieldParser::Complaint complaint = complaintAbout(column);
+    const QString holding =
+        declared.pii ? Tr::tr("In %1, column %2 holds a value that is withheld as personal data.")
+                           .arg(m_raw->place(), declared.name.text())
+                     : Tr::tr("In %1, column %2 holds \"%3\".")
+                           .arg(m_raw->place(), declared.name.text(), valueForMessage(m_row[column]));
+    return sourceFailure(m_source, complaint.field, holding + ' ' + complaint.reason);
 }
 
 } // namespace starwright

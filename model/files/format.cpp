@@ -43,6 +43,7 @@ Codec<Source> formatOf(Of<Source>)
         {"headerRow", &Source::headerRow},
         {"decimalSeparator", &Source::decimalSeparator},
         {"nullValues", &Source::nullValues},
+        {"skipRows", &Source::skipRows},
         {"columns", &Source::columns, listOf(column)},
     });
 }
