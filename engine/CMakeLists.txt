@@ -4,5 +4,5 @@ add_layer(engine)
 target_link_libraries(engine
     PUBLIC model
     PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog ${CSV_LIBRARY}
-        ${KEYCHAIN_LIBRARY})
+        ${KEYCHAIN_LIBRARY} QuaZip::QuaZip EXPAT::EXPAT)
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})
