@@ -62,6 +62,14 @@ bool rewriteReferences(T &, const NewNames &)
     return false;
 }
 
+bool rewriteReferences(Source &source, const NewNames &newNames)
+{
+    bool changed = false;
+    for (ForeignKey &key : source.foreignKeys)
+        changed |= rewrite(key.references, newNames);
+    return changed;
+}
+
 bool rewriteReferences(Transformation &transformation, const NewNames &newNames)
 {
     return rewriteSql(transformation.sql, newNames);

@@ -11,6 +11,13 @@ bool Connection::holdsPassword() const
     return password.match(connectionString).hasMatch();
 }
 
+bool Environment::isProduction() const
+{
+    static const QRegularExpression word("^(prod|production|prd|live)($|[^a-z])",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return production.value_or(word.match(name.text()).hasMatch());
+}
+
 std::optional<Connection> Settings::connection(const Name &wanted) const
 {
     if (const Connection *stated = findNamed(connections, wanted))

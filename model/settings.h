@@ -32,6 +32,10 @@ struct Environment
     Name name;
     QList<Connection> connections;
     QString description;
+    /// Whether the designer asks before it writes there. Unless it is stated, the name decides.
+    std::optional<bool> production;
+
+    bool isProduction() const;
 
     bool operator==(const Environment &) const = default;
 };

@@ -7,6 +7,16 @@
 
 namespace starwright {
 
+/// Columns of a Source whose values are those of another Source's columns.
+struct ForeignKey
+{
+    Names columns;
+    Name references;
+    Names referencedColumns;
+
+    bool operator==(const ForeignKey &) const = default;
+};
+
 /// Rows from outside the model: a file, or a table or query of a database.
 struct Source
 {
@@ -31,6 +41,10 @@ struct Source
     QString encoding;
     QString sheet;
     QString range;
+
+    /// As the table's database declares them. Wizards propose from them, and no load relies on them.
+    Names key;
+    QList<ForeignKey> foreignKeys;
 
     ObjectRef ref() const { return {ObjectKind::Source, name}; }
     bool operator==(const Source &) const = default;

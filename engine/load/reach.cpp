@@ -141,19 +141,18 @@ std::shared_ptr<RowFilter> Reach::filterFor(const Source &source)
 {
     const TypedInput &range = *m_context.shape.range;
     const ValueRules rules = m_context.database.valueRules();
-    // The text of a decimal does not sort as its value does.
-    if (range.type->kind == TypeKind::Decimal && rules.decimals == DecimalForm::Text)
-        return {};
-
     auto filter = std::make_shared<RowFilter>();
     filter->column = namesOf(source.columns).indexOf(range.name);
     filter->keepsOthers = m_window && m_context.table.oneRowPerSourceId.value_or(false);
-    if (m_window && !filter->keepsOthers) {
+    if (m_window && !filter->keepsOthers)
         m_passedOver = std::make_shared<DayCounts>();
-        if (!m_isPartitionEmpty) {
-            filter->firstDay = m_window->first;
-            filter->lastDay = m_window->last;
-        }
+    // A first load counts the rows that its window leaves out.
+    if (!m_window || (!filter->keepsOthers && !m_isPartitionEmpty))
+        filter->bounds = {*range.type, m_low, m_high};
+    // The text of a decimal does not sort as its value does.
+    if (range.type->kind == TypeKind::Decimal && rules.decimals == DecimalForm::Text) {
+        filter->wants = [](const Value &) { return true; };
+        return filter;
     }
 
     struct Bound

@@ -2,8 +2,7 @@
 
 #include "engine/values/value.h"
 #include "model/problem.h"
-
-#include <QDate>
+#include "model/type.h"
 
 #include <functional>
 
@@ -25,9 +24,16 @@ struct RowFilter
     qsizetype column = 0;
     /// It is given the column's stored form, unless that is NULL or a misfit: such a row is always wanted.
     std::function<bool(const Value &)> wants;
-    /// If these are valid, a database may leave out rows of other days without asking `wants`.
-    QDate firstDay;
-    QDate lastDay;
+
+    /// Both ends are in range. They are in the fixed spelling of `type`, and empty where there is none.
+    struct Bounds
+    {
+        Type type;
+        QString low;
+        QString high;
+    };
+    /// A database may leave out rows beyond them without asking `wants`, but never one with NULL.
+    std::optional<Bounds> bounds;
 
     /// Whether rows that are not wanted come too, as far as all their values fit.
     bool keepsOthers = false;

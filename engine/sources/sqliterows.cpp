@@ -2,6 +2,7 @@
 
 #include "engine/database/sqltext.h"
 #include "engine/sources/headings.h"
+#include "engine/sources/pushdown.h"
 #include "model/sql/statements.h"
 #include "model/tr.h"
 
@@ -11,6 +12,28 @@
 #include <sqlite3.h>
 
 namespace starwright {
+namespace {
+
+/// Any column may hold dates in any spelling, so only a value that starts with an ISO day is left out.
+QString sqliteDayCondition(const QString &column, const PushedRange &range)
+{
+    const QString first = range.least.left(10);
+    const QString beyond = range.beyond.isEmpty() ? "9999-12-31" : range.beyond.left(10);
+    QStringList conditions = {sql("NOT coalesce((%1 < '%2' OR %1 > '%3~') AND "
+                                  "substr(%1, 1, 10) = date(substr(%1, 1, 10), '+0 days'), FALSE)",
+                                  column, first, beyond)};
+    // For an index: what starts with an earlier year of this millennium is earlier in every spelling. No
+    // constant here may look like a number, or a DATE column would turn it into one.
+    if (const int year = first.left(4).toInt(); year > 2000) {
+        conditions.append(
+            sql("(unlikely(%1 IS NULL) OR likelihood(%1 < '2000-', 0.001) OR "
+                "(likelihood(%1 >= '%2:', 0.001) AND %1 < '%3-') OR likelihood(%1 >= '%4', 0.001))",
+                column, year - 1, year, first));
+    }
+    return allOf(conditions);
+}
+
+} // namespace
 
 SqliteRows::SqliteRows(const QString &path, Source source, const Job &job)
     : m_source(std::move(source)), m_job(job), m_fileName(QFileInfo(path).fileName()),
@@ -63,7 +86,7 @@ Value SqliteRows::storedValue(int field) const
 
 QString SqliteRows::place() const
 {
-    return (m_isLimited ? Tr::tr("row %1 of the latest days of %2") : Tr::tr("row %1 of %2"))
+    return (m_isLimited ? Tr::tr("row %1 of the latest rows of %2") : Tr::tr("row %1 of %2"))
         .arg(QString::number(m_row), name());
 }
 
@@ -110,24 +133,34 @@ void SqliteRows::open(const QString &path)
 void SqliteRows::limitTo(const RowFilter &filter)
 {
     const Column &column = m_source.columns.at(filter.column);
-    if (!filter.firstDay.isValid() || !(column.format.isEmpty() || column.format.startsWith("yyyy-MM-dd")))
-        return;
     const int field = Headings(headings()).fieldsOf(m_source, name()).at(filter.column);
+    const bool isDays = column.type.isTemporal();
+    if (isDays ? !column.format.isEmpty() && !column.format.startsWith("yyyy-MM-dd")
+               : !declaredType(field).contains("INT", Qt::CaseInsensitive))
+        return;
+    std::optional<PushedRange> range =
+        pushedRange(filter, column.type, isDays ? TypeKind::Date : TypeKind::Integer);
+    if (!range || range->least.isEmpty())
+        return;
+    // An offset in the text can move a time by up to two days.
+    if (isDays) {
+        range->least = QDate::fromString(range->least, Qt::ISODate).addDays(-2).toString(Qt::ISODate);
+        range->beyond = QDate::fromString(range->beyond, Qt::ISODate).addDays(1).toString(Qt::ISODate);
+    }
+
     QStringList fields;
     QStringList named;
     for (const QString &heading : headings()) {
         fields.append(sql("f%1", fields.size()));
         named.append(sql(R"(%1 AS "%2")", fields.last(), QString(heading).replace(u'"', "\"\"")));
     }
-    // Only a value that starts with an ISO day is left out, so that no other spelling is lost. An offset can
-    // move a time by up to two days.
     const QString select = sqlStatements(QString::fromUtf8(sqlite3_sql(m_statement.get()))).value(0).text;
-    prepare(sql("WITH sw_rows (%1) AS (%2) SELECT %3 FROM sw_rows WHERE NOT coalesce((%4 < '%5' OR %4 >= "
-                "'%6') AND "
-                "substr(%4, 1, 10) = date(substr(%4, 1, 10), '+0 days'), FALSE)",
-                commas(fields), select, commas(named), fields.at(field),
-                filter.firstDay.addDays(-2).toString(Qt::ISODate),
-                std::min(filter.lastDay.addDays(3), QDate(9999, 12, 31)).toString(Qt::ISODate))
+    const QString condition =
+        isDays ? sqliteDayCondition(fields.at(field), *range)
+               : sql("likelihood(%1 >= CAST(%2 AS INTEGER), 0.001) OR unlikely(%1 IS NULL)", fields.at(field),
+                     range->least);
+    prepare(sql("WITH sw_rows (%1) AS (%2) SELECT %3 FROM sw_rows WHERE %4", commas(fields), select,
+                commas(named), condition)
                 .toUtf8());
     m_isLimited = true;
 }

@@ -17,7 +17,7 @@ class SqliteRows final : public RawRows
 public:
     SqliteRows(const QString &path, Source source, const Job &job);
 
-    /// Has the database leave out the rows that are surely not on the filter's days. No row must have been
+    /// Has the database leave out the rows that are surely out of the filter's bounds. No row must have been
     /// read.
     void limitTo(const RowFilter &filter);
 

@@ -31,6 +31,11 @@ Codec<Source> formatOf(Of<Source>)
         {"header", &Column::header},
         {"format", &Column::format},
     });
+    const Codec<ForeignKey> foreignKey = recordOf<ForeignKey>({
+        {"columns", &ForeignKey::columns, Required},
+        {"references", &ForeignKey::references, Required},
+        {"referencedColumns", &ForeignKey::referencedColumns, Required},
+    });
     return namedRecordOf<Source>({
         {"connection", &Source::connection},
         {"file", &Source::file},
@@ -45,6 +50,8 @@ Codec<Source> formatOf(Of<Source>)
         {"nullValues", &Source::nullValues},
         {"skipRows", &Source::skipRows},
         {"columns", &Source::columns, listOf(column)},
+        {"key", &Source::key},
+        {"foreignKeys", &Source::foreignKeys, listOf(foreignKey)},
     });
 }
 
@@ -217,6 +224,7 @@ Codec<Settings> formatOf(Of<Settings>)
     }));
     const Codec<Environment> environment = recordOf<Environment>({
         {"description", &Environment::description},
+        {"production", &Environment::production},
         {"connections", &Environment::connections, connections},
     });
     // The format belongs to the file, so its codec makes no use of the member that it is given.
