@@ -1,10 +1,12 @@
 find_library(KEYCHAIN_LIBRARY qt6keychain REQUIRED)
+find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 
 add_layer(engine)
 target_link_libraries(engine
     PUBLIC model
     PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog ${CSV_LIBRARY}
-        ${KEYCHAIN_LIBRARY} QuaZip::QuaZip EXPAT::EXPAT)
+        ${KEYCHAIN_LIBRARY} ${PCRE2_LIBRARY} OpenSSL::Crypto QuaZip::QuaZip EXPAT::EXPAT)
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})
 
 find_library(XLSX_WRITER_LIBRARY xlsxwriter REQUIRED)

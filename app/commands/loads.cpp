@@ -33,6 +33,7 @@ QList<CountColumn> countColumns()
         {"inserted", Tr::tr("Inserted"), &Counts::inserted, true},
         {"updated", Tr::tr("Updated"), &Counts::updated, true},
         {"unchanged", Tr::tr("Unchanged"), &Counts::unchanged, true},
+        {"announced", Tr::tr("Announced"), &Counts::announced},
         {"deleted", Tr::tr("Deleted"), &Counts::deleted, true},
         {"orphans", Tr::tr("Orphans"), &Counts::orphans},
         {"repaired", Tr::tr("Repaired"), &Counts::repaired},

@@ -55,10 +55,15 @@ void Database::stopIfCancelled() const
         m_job->stopIfCancelled();
 }
 
-qint64 Database::execute(const QString &statement)
+void Database::transcribe(const QString &statement)
 {
     if (m_transcript)
         m_transcript->append(statement);
+}
+
+qint64 Database::execute(const QString &statement)
+{
+    transcribe(statement);
     return run(statement);
 }
 
@@ -70,6 +75,7 @@ void Database::executeAll(const QStringList &statements)
 
 QList<Record> Database::records(const QString &select)
 {
+    transcribe(select);
     QList<Record> result;
     std::string buffer;
     query(select, [&](std::span<const Value> row) {

@@ -52,8 +52,11 @@ public:
 
     /// Returns the number of rows written.
     qint64 execute(const QString &statement);
-    /// From now on, `execute` adds its statements to this list, unless that is null.
-    void transcribeTo(QStringList *statements) { m_transcript = statements; }
+    /// From now on, `execute` and `records` add their statements to this list, unless that is null. Returns
+    /// the list so far.
+    QStringList *transcribeTo(QStringList *statements) { return std::exchange(m_transcript, statements); }
+    /// Adds a statement to that list without running it.
+    void transcribe(const QString &statement);
     /// A server's values all come as text.
     virtual void query(const QString &select, const RowHandler &handle) = 0;
     /// The columns of anything that can stand after FROM. It reads no row.
@@ -65,6 +68,8 @@ public:
     /// With its indexes.
     virtual qint64 bytesOf(const Name &table) = 0;
     virtual qint64 scratchBytes() = 0;
+    /// Once for a connection. The key is never part of a statement's text.
+    virtual void useTokenKey(const QByteArray &key) = 0;
     /// They hold until others are set.
     virtual void limit(const QueryLimits &limits) = 0;
 

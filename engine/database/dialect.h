@@ -75,6 +75,13 @@ public:
     virtual QString endOfDay(const QString &date) const = 0;
     /// The first eight bytes of the SHA-256 of text in UTF-8, without their highest bit.
     virtual QString hashKey(const QString &text) const = 0;
+    /// The digests of text in UTF-8, in lower-case hex.
+    virtual QString sha256(const QString &text) const = 0;
+    virtual QString md5(const QString &text) const = 0;
+    /// The same for its HMAC-SHA-256, under the key from `Database::useTokenKey`.
+    virtual QString token(const QString &text) const = 0;
+    /// The function that says whether its first argument holds a match of a regular expression.
+    virtual QString matchFunction() const = 0;
     /// Text as a JSON string, or `null`.
     virtual QString jsonString(const QString &text) const = 0;
     /// The text under a key of a JSON object.

@@ -42,7 +42,7 @@ const StoredTable &loadRecords()
                    + columnsOf(TypeKind::Real, {"start_seconds", "seconds"})
                    + columnsOf(TypeKind::Integer,
                                {"read", "deduplicated", "quarantined", "ignored", "inserted", "updated",
-                                "deleted", "unchanged", "orphans", "repaired", "rounded"})
+                                "deleted", "unchanged", "announced", "orphans", "repaired", "rounded"})
                    + columnsOf(TypeKind::Text, {"warnings", "error", "error_details"})
                    + columnsOf(TypeKind::Boolean, {"stopped_by_guard"}),
         .indexes = {{{"process_id", "step"}}}};

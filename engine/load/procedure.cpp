@@ -59,6 +59,7 @@ Result<QString> procedureOf(const Project &project, const Name &name, Job &job)
         space.database.transcribeTo(&statements);
         stageAndCompare(context, delta);
         space.database.transcribeTo(nullptr);
+        statements.removeIf([](const QString &statement) { return statement.startsWith("SELECT"); });
 
         delta.inserts = delta.updates = delta.deletes = 1;
         publish(context, delta);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/stepreport.h"
 #include "model/pattern.h"
 
 #include <QDateTime>
@@ -13,7 +14,7 @@ enum class Status { Running, Succeeded, Failed, Skipped, Cancelled, Interrupted,
 QString statusKey(Status status);
 Status statusOfKey(const QString &key);
 
-/// read = deduplicated + quarantined + ignored + inserted + updated + unchanged.
+/// read = deduplicated + quarantined + ignored + inserted + updated + unchanged + announced.
 struct Counts
 {
     qint64 read = 0;
@@ -24,6 +25,8 @@ struct Counts
     qint64 updated = 0;
     qint64 deleted = 0;
     qint64 unchanged = 0;
+    /// Rows that announce a delete.
+    qint64 announced = 0;
     /// References that matched no member.
     qint64 orphans = 0;
     qint64 repaired = 0;
@@ -47,6 +50,11 @@ struct LoadReport
     std::optional<Problem> error;
     /// Whether the error is a guard's, which `RunOptions::overrideGuards` gets past.
     bool stoppedByGuard = false;
+    /// The steps that were on, in the chain's order, as far as the load got. The run log does not keep them.
+    QList<StepReport> steps;
+    std::optional<ChainStep> failedStep;
+    /// The checks that were judged. The run log does not keep them.
+    QList<CheckReport> checks;
 };
 
 /// What a run did, or what a test found that it would do.

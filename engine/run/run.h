@@ -25,6 +25,8 @@ struct RunOptions
     QDate to;
     /// Whether to read from the start rather than from the watermark.
     bool reread = false;
+    /// For `tryChecks`: a test needs no key for personal data, and ends after its last check.
+    bool triesChecks = false;
     /// How long to wait for another run that is writing.
     std::chrono::milliseconds patience = std::chrono::seconds(30);
 };

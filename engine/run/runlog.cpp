@@ -10,10 +10,10 @@ namespace starwright {
 namespace {
 
 /// In the order of the log's columns.
-constexpr std::array loggedCounts = {&Counts::read,     &Counts::deduplicated, &Counts::quarantined,
-                                     &Counts::ignored,  &Counts::inserted,     &Counts::updated,
-                                     &Counts::deleted,  &Counts::unchanged,    &Counts::orphans,
-                                     &Counts::repaired, &Counts::rounded};
+constexpr std::array loggedCounts = {&Counts::read,    &Counts::deduplicated, &Counts::quarantined,
+                                     &Counts::ignored, &Counts::inserted,     &Counts::updated,
+                                     &Counts::deleted, &Counts::unchanged,    &Counts::announced,
+                                     &Counts::orphans, &Counts::repaired,     &Counts::rounded};
 
 QString loggedSeconds(double seconds)
 {

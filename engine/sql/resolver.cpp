@@ -49,10 +49,11 @@ Resolver::Spool &Resolver::spoolOf(const Source &source)
 }
 
 std::unique_ptr<RowReader> Resolver::reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
-                                            Job &job)
+                                            Job &job, Misfits misfits)
 {
     job.beginStep(Tr::tr("Reading %1").arg(source.name.text()));
-    std::unique_ptr<RowReader> all = openSource(m_project, source, m_database.valueRules(), job, filter);
+    std::unique_ptr<RowReader> all =
+        openSource(m_project, source, m_database.valueRules(), job, filter, misfits);
     if (m_sampleSize)
         return std::make_unique<SampleReader>(std::move(all), *m_sampleSize, m_isSampled);
     return all;
@@ -191,21 +192,26 @@ Input Resolver::open(const Name &node, Job &job)
 }
 
 Input Resolver::openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans,
-                          Job &job)
+                          Job &job, Misfits misfits)
 {
-    Input input{.name = source.name, .columns = columns(source.name), .hasLines = true};
+    Input input{.name = source.name,
+                .columns = columns(source.name),
+                .hasLines = true,
+                .notesMisfits = misfits == Misfits::Noted};
+    const Columns read = input.notesMisfits ? source.columns + Columns{{"sw_misfits", {}}} : source.columns;
     if (scans == Scans::One) {
-        input.relation = m_database.stream(source.columns, reader(source, filter, job));
+        input.relation = m_database.stream(read, reader(source, filter, job, misfits));
     } else {
-        input.relation = m_database.createSourceTable(source.columns);
-        m_database.fill(input.relation, source.columns, reader(source, filter, job));
+        input.relation = m_database.createSourceTable(read);
+        m_database.fill(input.relation, read, reader(source, filter, job, misfits));
     }
     return input;
 }
 
-QString Resolver::statement(const QString &text, const Name &written, const QString &table)
+QString Resolver::statement(const QString &text, const Name &written, const QString &table,
+                            const Names &inScope)
 {
-    QSet<Name> spellings;
+    QSet<Name> spellings(inScope.begin(), inScope.end());
     for (const SqlReference &reference : sqlReferences(text)) {
         for (const ResultColumn &column : columns(reference.name))
             spellings.insert(column.name);

@@ -21,6 +21,10 @@ struct Input
     bool isComputed = false;
     /// Whether it is made from any column of the type timestamptz.
     bool readsMoments = false;
+    /// Whether personal data may come as tokens already, which then stay as they are.
+    bool readsTokens = false;
+    /// Whether it has the column `sw_misfits` too, as `Misfits::Noted` gives it.
+    bool notesMisfits = false;
 };
 
 enum class Scans { One, Many };
@@ -40,10 +44,12 @@ public:
     Input open(const Name &node, Job &job);
     /// Reads a Source for one Load alone. `filter` may be null. For one scan, its rows need
     /// no copy.
-    Input openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans, Job &job);
-    /// A statement of a Manual load, in which `table` stands for the Table that it writes. It reads no
-    /// Source.
-    QString statement(const QString &text, const Name &written, const QString &table);
+    Input openAlone(const Source &source, const std::shared_ptr<RowFilter> &filter, Scans scans, Job &job,
+                    Misfits misfits = Misfits::Fail);
+    /// A statement of a Manual load or a condition, in which `table` stands for the Table that is written. It
+    /// reads no Source. `inScope` are columns that it may name beside those of the objects that it names.
+    QString statement(const QString &text, const Name &written, const QString &table,
+                      const Names &inScope = {});
     /// Works a Transformation's rows out once, and keeps them in scratch space.
     Input frozen(Input input);
 
@@ -63,7 +69,7 @@ private:
     Spool &spoolOf(const Source &source);
     void fill(const Source &source, Job &job);
     std::unique_ptr<RowReader> reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
-                                      Job &job);
+                                      Job &job, Misfits misfits = Misfits::Fail);
     QString storedRelation(const Name &node);
     /// The Transformations that one reads, each after those it reads, and last itself.
     void collect(const Transformation &transformation, QList<const Transformation *> &order, int depth) const;

@@ -71,6 +71,7 @@ std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Wr
         return {};
     }
     if (m_access == Access::Read) {
+        m_database.transcribe(change.join(m_database.dialect().table(stored.name)));
         m_states[stored.name].heldBack.append(change);
         return {};
     }

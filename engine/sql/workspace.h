@@ -23,6 +23,7 @@ struct Workspace
     const Dialect &dialect;
     WarehouseTables tables;
     Resolver resolver;
+    bool hasTokenKey = false;
     /// Held by whoever uses it, once it is shared between threads.
     std::mutex mutex;
 };

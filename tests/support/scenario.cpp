@@ -67,10 +67,18 @@ QJsonObject columnOf(const QString &line)
 
 QMap<QString, qint64> namedCounts(const Counts &counts)
 {
-    return {{"Read", counts.read},       {"Insert", counts.inserted},     {"Update", counts.updated},
-            {"Delete", counts.deleted},  {"Unchanged", counts.unchanged}, {"Ignored", counts.ignored},
-            {"Orphans", counts.orphans}, {"Repaired", counts.repaired},   {"Quarantined", counts.quarantined},
-            {"Rounded", counts.rounded}};
+    return {{"Read", counts.read},
+            {"Insert", counts.inserted},
+            {"Update", counts.updated},
+            {"Delete", counts.deleted},
+            {"Unchanged", counts.unchanged},
+            {"Ignored", counts.ignored},
+            {"Orphans", counts.orphans},
+            {"Repaired", counts.repaired},
+            {"Quarantined", counts.quarantined},
+            {"Rounded", counts.rounded},
+            {"Deduplicated", counts.deduplicated},
+            {"Announced", counts.announced}};
 }
 
 /// All that a run and its test must agree on.
@@ -263,7 +271,7 @@ void ScenarioPlayer::insistOnMarks(Rehearsal &rehearsal) const
                      rehearsal.markCount(load.name, Mark::Delete), "Delete");
         insist(counts.read
                    == counts.deduplicated + counts.quarantined + counts.ignored + counts.inserted
-                          + counts.updated + counts.unchanged,
+                          + counts.updated + counts.unchanged + counts.announced,
                "The counts do not add up");
     }
 }

@@ -6,6 +6,8 @@
 #include "engine/database/postgres/postgresswap.h"
 #include "model/tr.h"
 
+#include <QCryptographicHash>
+
 namespace starwright {
 namespace {
 
@@ -108,6 +110,8 @@ public:
             "SELECT sum(pg_relation_size(oid)) FROM pg_class WHERE relnamespace = pg_my_temp_schema()");
     }
 
+    void useTokenKey(const QByteArray &key) override;
+
     void limit(const QueryLimits &limits) override
     {
         execute(sql("SET work_mem = '%1MB'; SET maintenance_work_mem = '%2MB'; SET "
@@ -198,6 +202,24 @@ qint64 PostgresDatabase::run(const QString &statement, const QStringList &parame
             throw DatabaseFailure(failure.cause, requiredPermission(failure.reason, statement), statement);
         throw;
     }
+}
+
+void PostgresDatabase::useTokenKey(const QByteArray &key)
+{
+    constexpr qsizetype blockSize = 64;
+    const QByteArray block =
+        (key.size() > blockSize ? QCryptographicHash::hash(key, QCryptographicHash::Sha256) : key)
+            .leftJustified(blockSize, '\0');
+    const auto padded = [&](char pad) {
+        QByteArray result = block;
+        for (char &byte : result)
+            byte = char(byte ^ pad);
+        return QString::fromLatin1(result.toHex());
+    };
+    const QString table = dialect().scratchTable(postgresKeyTable);
+    run(sql("CREATE TABLE %1 (inner_pad bytea, outer_pad bytea)", table));
+    run(sql("INSERT INTO %1 VALUES (decode(?, 'hex'), decode(?, 'hex'))", table),
+        {padded(0x36), padded(0x5c)}, {});
 }
 
 ResultColumns PostgresDatabase::describe(const QString &relation)

@@ -167,11 +167,26 @@ public:
 
     QString hashKey(const QString &text) const override
     {
-        return sql("(CAST(CAST('x' || left(encode(sha256(convert_to(%1, 'UTF8')), 'hex'), 16) AS bit(64)) AS "
-                   "bigint) "
-                   "& 9223372036854775807)",
-                   text);
+        return sql("(CAST(CAST('x' || left(%1, 16) AS bit(64)) AS bigint) & 9223372036854775807)",
+                   sha256(text));
     }
+
+    QString sha256(const QString &text) const override
+    {
+        return sql("encode(sha256(convert_to(%1, 'UTF8')), 'hex')", text);
+    }
+
+    QString md5(const QString &text) const override { return sql("md5(convert_to(%1, 'UTF8'))", text); }
+
+    /// `hmac` itself needs an extension, which an ordinary role may not create.
+    QString token(const QString &text) const override
+    {
+        return sql("encode(sha256((SELECT outer_pad FROM %1) || sha256((SELECT inner_pad FROM %1) || "
+                   "convert_to(%2, 'UTF8'))), 'hex')",
+                   scratchTable(postgresKeyTable), text);
+    }
+
+    QString matchFunction() const override { return "textregexeq"; }
 
     QString jsonString(const QString &text) const override
     {

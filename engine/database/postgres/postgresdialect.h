@@ -4,6 +4,9 @@
 
 namespace starwright {
 
+/// The scratch table that holds the key of tokens, as the two padded blocks of RFC 2104.
+constexpr auto postgresKeyTable = "sw_token_key";
+
 std::unique_ptr<Dialect> postgresDialect(const QTimeZone &zone);
 
 /// The schema and name of a table as the catalogue has them, as two constants.

@@ -2,8 +2,10 @@
 
 #include "engine/database/qtconnection.h"
 #include "engine/database/sqlite/sqlitedialect.h"
+#include "engine/database/sqlite/sqlitedigests.h"
 #include "engine/database/sqlite/sqlitefunctions.h"
 #include "engine/database/sqlite/sqlitelookup.h"
+#include "engine/database/sqlite/sqlitematches.h"
 #include "engine/database/sqlite/sqlitestream.h"
 #include "engine/database/sqlite/sqliteswap.h"
 #include "model/tr.h"
@@ -45,6 +47,7 @@ public:
         return (number("PRAGMA temp.page_count") - number("PRAGMA temp.freelist_count"))
                * number("PRAGMA temp.page_size");
     }
+    void useTokenKey(const QByteArray &key) override { addTokenFunction(m_handle, key); }
     void limit(const QueryLimits &limits) override;
     Swap withoutIndexes(const Name &table) override { return sqliteWithoutIndexes(*this, table); }
     Swap swap(const Name &table, Replacement) override { return sqliteSwap(*this, table); }
@@ -120,6 +123,8 @@ void SqliteDatabase::configure(Access access)
     sqlite3_db_config(m_handle, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
     sqlite3_db_config(m_handle, SQLITE_DBCONFIG_DQS_DDL, 0, nullptr);
     addSqliteFunctions(m_handle, &m_rules);
+    addDigestFunctions(m_handle);
+    addMatchFunction(m_handle);
     addStreamModule(m_handle, &m_exchange);
     m_lookups.addTo(m_handle);
     sqlite3_progress_handler(

@@ -30,7 +30,7 @@ QString typeArgument(std::optional<Type> type)
     return literal(type ? type->toString() : QString());
 }
 
-/// The `sw_` functions are those of sqlitefunctions.h.
+/// The `sw_` functions are those that the files beside this one add.
 class SqliteDialect final : public Dialect
 {
 public:
@@ -87,6 +87,10 @@ public:
 
     QString endOfDay(const QString &date) const override { return sql("(%1 || ' 23:59:59.999999')", date); }
     QString hashKey(const QString &text) const override { return sql("sw_hash_key(%1)", text); }
+    QString sha256(const QString &text) const override { return sql("sw_sha256(%1)", text); }
+    QString md5(const QString &text) const override { return sql("sw_md5(%1)", text); }
+    QString token(const QString &text) const override { return sql("sw_token(%1)", text); }
+    QString matchFunction() const override { return "sw_matches"; }
     QString jsonString(const QString &text) const override { return sql("json_quote(%1)", text); }
 
     QString jsonValue(const QString &object, const Name &key) const override

@@ -2,9 +2,6 @@
 
 #include "engine/database/dialect.h"
 
-#include <QCryptographicHash>
-#include <QtEndian>
-
 #include <span>
 
 namespace starwright {
@@ -81,17 +78,6 @@ void containsFunction(sqlite3_context *context, int, sqlite3_value **arguments)
     sqlite3_result_int(context, textOf(arguments[0]).contains(textOf(arguments[1]), Qt::CaseInsensitive));
 }
 
-void hashKeyFunction(sqlite3_context *context, int, sqlite3_value **arguments)
-{
-    const unsigned char *text = sqlite3_value_text(arguments[0]);
-    if (!text)
-        return;
-    const QByteArray hash = QCryptographicHash::hash(QByteArrayView(text, sqlite3_value_bytes(arguments[0])),
-                                                     QCryptographicHash::Sha256);
-    sqlite3_result_int64(context,
-                         qFromBigEndian<qint64>(hash.constData()) & std::numeric_limits<qint64>::max());
-}
-
 /// Counts the rows that equal the one before, which is all the repeats if rows come in order.
 struct Repeats
 {
@@ -142,7 +128,6 @@ void addSqliteFunctions(sqlite3 *connection, ValueRules *rules)
     add("sw_spell", 3, spellFunction);
     add("sw_has_more_decimals", 2, moreDecimalsFunction);
     add("sw_contains", 2, containsFunction);
-    add("sw_hash_key", 1, hashKeyFunction);
     sqlite3_create_function(connection, "sw_repeats", -1, flags, nullptr, nullptr, repeatsStep, repeatsFinal);
 }
 
