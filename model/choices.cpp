@@ -109,6 +109,14 @@ QList<Choice<Snapshot>> choicesOf(std::type_identity<Snapshot>)
     };
 }
 
+QList<Choice<HashAlgorithm>> choicesOf(std::type_identity<HashAlgorithm>)
+{
+    return {
+        {HashAlgorithm::Sha256, "sha256", Tr::tr("SHA-256")},
+        {HashAlgorithm::Md5, "md5", Tr::tr("MD5")},
+    };
+}
+
 QList<Choice<Mark>> choicesOf(std::type_identity<Mark>)
 {
     return {
@@ -228,6 +236,7 @@ template QList<Choice<TransformationType>> choices();
 template QList<Choice<TableKind>> choices();
 template QList<Choice<Keys>> choices();
 template QList<Choice<Snapshot>> choices();
+template QList<Choice<HashAlgorithm>> choices();
 template QList<Choice<Mark>> choices();
 template QList<Choice<Scope>> choices();
 template QList<Choice<Replacement>> choices();

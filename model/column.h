@@ -12,7 +12,7 @@ enum class OnChange { Version, Overwrite, Ignore };
 struct Column
 {
     Name name;
-    /// Integer for a reference.
+    /// Integer for a reference, but text for one in a link.
     Type type;
     /// The name that it had before a rename; empty if it never had another.
     Name id;
@@ -23,7 +23,7 @@ struct Column
     /// Of a Source: how dates are spelled, such as `dd/MM/yyyy`.
     QString format;
 
-    /// Of a Table: the Dimension, or `<Dimension>_History`, whose key it holds.
+    /// Of a Table: the Dimension, or `<Dimension>_History`, whose key it holds. In a link, the hub.
     Name references;
     Measure measure = Measure::None;
     OnChange onChange = OnChange::Version;

@@ -9,7 +9,7 @@ namespace starwright {
 
 namespace {
 
-/// For each name that changes, the new one. A Dimension's history changes with it.
+/// For each name that changes, the new one. A Table's history and views change with it.
 using NewNames = QHash<Name, Name>;
 
 bool rewrite(Name &name, const NewNames &newNames)
@@ -77,7 +77,7 @@ bool rewriteReferences(Transformation &transformation, const NewNames &newNames)
 
 bool rewriteReferences(Table &table, const NewNames &newNames)
 {
-    bool changed = false;
+    bool changed = rewrite(table.parent, newNames);
     for (Column &column : table.columns)
         changed |= rewrite(column.references, newNames);
     return changed;
@@ -86,6 +86,9 @@ bool rewriteReferences(Table &table, const NewNames &newNames)
 bool rewriteReferences(Load &load, const NewNames &newNames)
 {
     bool changed = rewriteSql(load.sql, newNames);
+    for (Check &check : load.checks)
+        changed |= rewriteSql(check.condition, newNames);
+    changed |= rewriteSql(load.deleteDetection.indicator, newNames);
     changed |= rewrite(load.into, newNames);
     changed |= rewrite(load.deleteDetection.keysFrom, newNames);
     for (Name &input : load.from)
@@ -153,8 +156,10 @@ Result<Edit> renaming(const Project &project, const ObjectRef &object, const Nam
     NewNames newNames;
     if (object.kind != ObjectKind::Load)
         newNames.insert(object.name, newName);
-    if (const Table *table = std::get_if<Table>(&*original); table && table->hasHistory())
-        newNames.insert(table->historyName(), Table{newName}.historyName());
+    if (const Table *table = std::get_if<Table>(&*original)) {
+        for (const Name &name : table->allNames())
+            newNames.insert(name, newName.text() + name.text().mid(table->name.text().size()));
+    }
 
     Edit edit;
     for (const Object &before : project.objects()) {
@@ -183,9 +188,9 @@ Edit deleting(const Project &project, const ObjectRef &object)
         return edit;
 
     const Table *table = std::get_if<Table>(&*found);
+    const Names names = table ? table->allNames() : Names{object.name};
     for (const Load &load : project.loads) {
-        if (load.into == object.name || load.from.contains(object.name)
-            || (table && table->hasHistory() && load.from.contains(table->historyName())))
+        if (load.into == object.name || std::ranges::find_first_of(load.from, names) != load.from.end())
             edit.before.append(load);
     }
     if (Layout layout = project.layout; layout.positions.remove(object.name) > 0) {

@@ -54,6 +54,9 @@ Names allReads(const Finder &finder, Names pending)
             seen.insert(node->name);
             reads.append(node->name);
             pending += directInputs(finder, node->name);
+            // A satellite's view joins its parent.
+            if (const Table *table = finder.table(node->name); table && table->kind == TableKind::Satellite)
+                pending.append(table->parent);
         }
     }
     return reads;
@@ -154,6 +157,8 @@ Names loadsOfLookups(const ProjectIndex &index, const Load &load)
         if (dimension && !load.mappingOf(column.name).columns.isEmpty())
             dimensions.append(dimension->name);
     }
+    if (table && table->kind == TableKind::Satellite)
+        dimensions.append(table->parent);
     return otherLoadsInto(index, dimensions, load);
 }
 
@@ -235,6 +240,8 @@ Names referencesOf(const Project &project, const Table &table)
         if (const Table *dimension = column.isReference() ? project.tableBehind(column.references) : nullptr)
             appendOnce(dimensions, dimension->name);
     }
+    if (const Table *parent = project.parentOf(table))
+        appendOnce(dimensions, parent->name);
     return dimensions;
 }
 

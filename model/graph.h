@@ -6,11 +6,11 @@ namespace starwright {
 
 /// The Sources, Transformations and Tables that a Transformation's SQL names, each once.
 Names inputsOf(const Project &project, const Transformation &transformation);
-/// What a Load reads: its input, and the other objects that a Manual load's SQL names.
+/// What a Load reads: its inputs, its `keysFrom`, and the other objects that a Manual load's SQL names.
 Names inputsOf(const Project &project, const Load &load);
 /// The object itself and all that reading it reads, through Transformations but not through Loads.
 Names readsOf(const Project &project, const Name &node);
-/// The Dimensions that a Table's columns reference, each once.
+/// The Dimensions or hubs that a Table's columns reference, each once, or a satellite's parent.
 Names referencesOf(const Project &project, const Table &table);
 
 /// The Loads that must have run before this one, directly.

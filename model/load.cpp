@@ -21,4 +21,22 @@ void Load::setMapping(const Mapping &stated)
     }
 }
 
+Scope scopeOf(const Load &load)
+{
+    const PatternTraits &pattern = traits(load.pattern);
+    const bool canBeIncremental =
+        pattern.tableKinds.contains(TableKind::Dimension) || load.pattern == Pattern::Vault;
+    return canBeIncremental && !load.incrementalColumn.isEmpty() ? Scope::Watermark : pattern.scope;
+}
+
+Marks marksOf(const Load &load, const Table &table)
+{
+    return traits(table.kind == TableKind::Satellite ? Pattern::FullReload : load.pattern).writes;
+}
+
+bool needsSourceId(const Load &load, const Table &table)
+{
+    return traits(load.pattern).needsSourceId && !table.isHubOrLink();
+}
+
 } // namespace starwright

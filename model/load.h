@@ -84,7 +84,7 @@ struct Load
     Name name;
     Name id;
     QString description;
-    /// Several only in a multi-version load.
+    /// Several only in a multi-version load, or where all are vault tables.
     Names from;
     Name into;
     QString package;
@@ -122,5 +122,12 @@ struct Load
 
     bool operator==(const Load &) const = default;
 };
+
+/// The pattern's scope, or the watermark where a Dimension's or satellite's Load has an incremental column.
+Scope scopeOf(const Load &load);
+/// The marks that a Load writes to its Table. A satellite records each of them as a new row.
+Marks marksOf(const Load &load, const Table &table);
+/// Hubs and links need none, because their mapping gives their key.
+bool needsSourceId(const Load &load, const Table &table);
 
 } // namespace starwright

@@ -10,7 +10,6 @@ const QList<PatternTraits> &allPatterns()
     constexpr bool keyed = true;
     constexpr bool keyless = false;
     constexpr bool available = true;
-    constexpr bool unavailable = false;
     using enum TableKind;
 
     // In the order of the enumeration, by which `traits` finds a row.
@@ -61,7 +60,7 @@ const QList<PatternTraits> &allPatterns()
          {Plain}, Scope::All, {}, keyless, available},
         {Pattern::Vault, "vault", Tr::tr("Data Vault"),
          Tr::tr("Adds new keys and changed rows, and removes nothing."),
-         {Hub, Link, Satellite}, Scope::All, Mark::Insert, keyed, unavailable},
+         {Hub, Link, Satellite}, Scope::All, Mark::Insert, keyed, available},
     };
     // clang-format on
     return all;

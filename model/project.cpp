@@ -73,9 +73,16 @@ const Table *Project::tableBehind(const Name &name) const
     if (const Table *itself = table(name))
         return itself;
     const auto found = std::find_if(tables.begin(), tables.end(), [&](const Table &each) {
-        return each.hasHistory() && each.historyName() == name;
+        return name.text().startsWith(each.name.text(), Qt::CaseInsensitive)
+               && each.allNames().contains(name);
     });
     return found == tables.end() ? nullptr : &*found;
+}
+
+const Table *Project::parentOf(const Table &satellite) const
+{
+    const Table *parent = satellite.kind == TableKind::Satellite ? table(satellite.parent) : nullptr;
+    return parent && parent->isHubOrLink() ? parent : nullptr;
 }
 
 std::optional<Object> Project::object(const ObjectRef &ref) const
@@ -115,9 +122,14 @@ std::optional<Columns> Project::declaredColumns(const Name &name) const
 {
     if (const Source *found = source(name))
         return found->columns;
-    if (const Table *found = tableBehind(name))
-        return found->name == name ? storedColumns(*found) : historyColumns(*found);
-    return {};
+    const Table *found = tableBehind(name);
+    if (!found)
+        return {};
+    if (name == found->name)
+        return storedColumns(*found);
+    if (name == found->resultName())
+        return resultViewColumns(*found, parentOf(*found));
+    return name == found->historyName() ? historyColumns(*found) : historyResultColumns(*found);
 }
 
 QList<Load> Project::loadsInto(const Name &tableName) const
@@ -162,6 +174,12 @@ void Project::replace(const Objects &before, const Objects &after)
         std::visit([this]<class T>(const T &gone) { takeOut(storeOf<T>(*this), gone); }, each);
     for (const Object &each : after)
         std::visit([this]<class T>(const T &added) { putIn(storeOf<T>(*this), added); }, each);
+}
+
+Name readNameOf(const Project &project, const Name &from)
+{
+    const Table *table = project.table(from);
+    return table && table->isVault() ? table->resultName() : from;
 }
 
 } // namespace starwright

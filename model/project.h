@@ -37,15 +37,17 @@ struct Project
     const Transformation *transformation(const Name &name) const { return findNamed(transformations, name); }
     const Table *table(const Name &name) const { return findNamed(tables, name); }
     const Load *load(const Name &name) const { return findNamed(loads, name); }
-    /// The Table of this name, or the Dimension whose `_History` has it.
+    /// The Table of this name, or the one whose `_History` or `_Result` has it.
     const Table *tableBehind(const Name &name) const;
+    /// A satellite's hub or link; null for any other Table, or if it has none.
+    const Table *parentOf(const Table &satellite) const;
 
     std::optional<Object> object(const ObjectRef &ref) const;
     Objects objects() const;
     /// The Source, Transformation or Table that a name stands for. They share one set of names.
     std::optional<ObjectRef> node(const Name &name) const;
     Names nodeNames() const;
-    /// The columns of a Source, or the stored ones of a Table. Nothing for a Transformation.
+    /// The columns of a Source, or the stored ones of a Table, history or view. Nothing for a Transformation.
     std::optional<Columns> declaredColumns(const Name &name) const;
     QList<Load> loadsInto(const Name &tableName) const;
 
@@ -61,6 +63,10 @@ struct Project
 
     bool operator==(const Project &) const = default;
 };
+
+/// What a Load reads where its `from` says this: for a vault table its `_Result`, and else the name itself.
+/// A hub's has the unknown member, which is no business key.
+Name readNameOf(const Project &project, const Name &from);
 
 /// `Project::node`, for anything that finds objects as a project does.
 template<class Finder>

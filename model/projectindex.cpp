@@ -10,8 +10,10 @@ ProjectIndex::ProjectIndex(const Project &project) : m_project(project)
         m_transformations.insert(each.name, &each);
     for (const Table &each : project.tables) {
         m_tables.insert(each.name, &each);
-        if (each.hasHistory() && !m_tables.contains(each.historyName()))
-            m_tables.insert(each.historyName(), &each);
+        for (const Name &name : each.allNames()) {
+            if (!m_tables.contains(name))
+                m_tables.insert(name, &each);
+        }
     }
     for (const Load &each : project.loads)
         m_loadsInto[each.into].append(&each);

@@ -4,8 +4,8 @@ namespace starwright {
 
 bool areRivals(const Table &table, const Load &one, const Load &other)
 {
-    const auto replacesRows = [](const Load &load) {
-        return traits(load.pattern).writes.testFlags(Mark::Insert | Mark::Delete);
+    const auto replacesRows = [&](const Load &load) {
+        return marksOf(load, table).testFlags(Mark::Insert | Mark::Delete);
     };
     return one.name != other.name && replacesRows(one) && replacesRows(other)
            && (!table.isKeyed() || one.sourceSystem == other.sourceSystem);

@@ -25,17 +25,7 @@ public:
         for (const Transformation &transformation : project.transformations)
             claim(transformation.ref(), {transformation.name});
         for (const Table &table : project.tables)
-            claim(table.ref(), claimedNames(table));
-    }
-
-    static Names claimedNames(const Table &table)
-    {
-        Names names = {table.name};
-        if (table.hasHistory())
-            names.append(table.historyName());
-        if (table.kind != TableKind::Plain)
-            names.append(table.name.text() + "_Result");
-        return names;
+            claim(table.ref(), table.allNames());
     }
 
     /// Why an object cannot have one of these names; empty if it can have them all.
@@ -128,7 +118,7 @@ public:
         m_review.begin(object.ref());
         Names claimed = {object.name};
         if constexpr (std::is_same_v<T, Table>)
-            claimed = NameClaims::claimedNames(object);
+            claimed = object.allNames();
         if (const QString fault = nameFault(m_claims, object.ref(), claimed); !fault.isEmpty())
             m_review.error("name", fault);
 
@@ -181,6 +171,11 @@ Problems validate(const Project &project, const ObjectRef &object)
 Problems validateMapping(const Project &project, const Load &load, const Names &inputColumns)
 {
     return rules::mappingProblems(load, project.table(load.into), inputColumns);
+}
+
+Problems validateInputs(const Project &project, const Load &load, const ColumnNamesOf &columnsOf)
+{
+    return rules::inputColumnProblems(project, load, columnsOf);
 }
 
 std::optional<Problem> validateNewName(const Project &project, const ObjectRef &object)

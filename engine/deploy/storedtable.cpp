@@ -1,5 +1,7 @@
 #include "engine/deploy/storedtable.h"
 
+#include "model/vault.h"
+
 namespace starwright {
 namespace {
 
@@ -28,6 +30,17 @@ QHash<Name, QString> unknownMember(const Table &table)
     return row;
 }
 
+QHash<Name, QString> unknownHubMember(const Table &hub)
+{
+    QHash<Name, QString> row = {{"hash_key", literal(unknownHashKey(hub.hash))},
+                                {"load_time", literal(beginningOfTime)},
+                                {"record_source", "''"},
+                                {"insert_process_id", "0"}};
+    for (const Column &column : hub.columns)
+        row.insert(column.name, "NULL");
+    return row;
+}
+
 } // namespace
 
 Names keyColumns(const Table &table)
@@ -40,7 +53,7 @@ Names keyColumns(const Table &table)
 QString addedValue(const Dialect &dialect, const StoredTable &stored, const Column &column)
 {
     if (column.isReference())
-        return "0";
+        return column.type.kind == TypeKind::Text ? "NULL" : "0";
     const QString first = stored.firstRow.value(column.name, "NULL");
     return first == "NULL" ? first
                            : sql("CASE %1 WHEN 0 THEN %2 END", dialect.quoted(stored.primaryKey), first);
@@ -49,6 +62,10 @@ QString addedValue(const Dialect &dialect, const StoredTable &stored, const Colu
 StoredTable storedTable(const Table &table)
 {
     StoredTable stored{.name = table.name, .columns = storedColumns(table)};
+    if (table.isVault())
+        stored.indexes.append({table.isHubOrLink() ? Names{"hash_key"} : Names{"hash_key", "load_time"}});
+    if (table.kind == TableKind::Hub)
+        stored.firstRow = unknownHubMember(table);
     if (!table.isKeyed())
         return stored;
     stored.primaryKey = "surrogate_key";
@@ -91,11 +108,14 @@ StoredTable storedTable(const Project &project, const Name &name)
 QString createStatement(const Dialect &dialect, const StoredTable &stored, const QString &table)
 {
     QStringList declarations = dialect.declarations(resultColumns(stored.columns));
+    const bool isVault = !stored.indexes.isEmpty() && stored.indexes.first().columns.first() == "hash_key";
     for (qsizetype i = 0; i < stored.columns.size(); ++i) {
         const Name &name = stored.columns[i].name;
         if (name == stored.primaryKey && !stored.isScattered)
             declarations[i] += " PRIMARY KEY";
         else if (name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
+            declarations[i] += dialect.byteOrder();
+        else if (isVault && (name == "hash_key" || stored.columns[i].isReference()))
             declarations[i] += dialect.byteOrder();
     }
     return sql("CREATE TABLE %1 (\n    %2\n)", table, declarations.join(",\n    "));

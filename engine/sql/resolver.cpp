@@ -1,5 +1,6 @@
 #include "engine/sql/resolver.h"
 
+#include "engine/deploy/resultview.h"
 #include "engine/sql/rewriting.h"
 #include "model/graph.h"
 #include "model/sql/references.h"
@@ -81,6 +82,11 @@ QString Resolver::storedRelation(const Name &node)
     if (!source && !m_project.tableBehind(node))
         throw Failure(
             {.message = Tr::tr("The project has no Source, Transformation or Table %1.").arg(node.text())});
+    if (!source && m_project.tableBehind(node)->resultNames().contains(node)) {
+        return sql("(%1)",
+                   resultViewSelect(m_project, m_database.dialect(), node,
+                                    [this](const StoredTable &stored) { return m_tables.read(stored); }));
+    }
     const QString table = source ? spoolOf(*source).table : m_tables.read(storedTable(m_project, node));
     // Naming the columns hides the line, and gives the model's order to columns that were added later.
     const QStringList names = m_database.dialect().quotedAll(namesOf(*m_project.declaredColumns(node)));

@@ -70,8 +70,8 @@ Codec<Transformation> formatOf(Of<Transformation>)
     return {read, record.write};
 }
 
-/// A reference is an integer, and every other column states its type.
-Codec<Column> tableColumnFormat()
+/// A reference has the type of the key that it holds, and every other column states its type.
+Codec<Column> tableColumnFormat(TypeKind key)
 {
     const Codec<Column> record = namedRecordOf<Column>({
         {"type", &Column::type, Written},
@@ -81,15 +81,16 @@ Codec<Column> tableColumnFormat()
         {"required", &Column::required},
         {"pii", &Column::pii},
     });
-    const auto read = [record](const Json &json, Column &column, const Place &place) {
+    const auto read = [record, key](const Json &json, Column &column, const Place &place) {
         if (!record.read(json, column, place))
             return false;
         if (!json.contains("type") && !json.contains("references"))
             place.member("type").missing();
-        if (column.isReference() && json.contains("type") && column.type.kind != TypeKind::Integer)
-            place.member("type").wrong(Tr::tr("integer or left out, since the column is a reference"));
+        if (column.isReference() && json.contains("type") && column.type.kind != key)
+            place.member("type").wrong(
+                Tr::tr("%1 or left out, since the column is a reference").arg(keyOf(key)));
         if (column.isReference())
-            column.type = {TypeKind::Integer};
+            column.type = {key};
         return true;
     };
     const auto write = [record](const Column &column) {
@@ -101,16 +102,31 @@ Codec<Column> tableColumnFormat()
     return {read, write};
 }
 
-Codec<Table> formatOf(Of<Table>)
+Codec<Table> tableFormat(TypeKind key)
 {
     return namedRecordOf<Table>({
         {"kind", &Table::kind},
+        {"parent", &Table::parent},
+        {"hash", &Table::hash},
         {"keys", &Table::keys},
         {"storeHistory", &Table::storeHistory},
         {"snapshot", &Table::snapshot},
         {"oneRowPerSourceId", &Table::oneRowPerSourceId},
-        {"columns", &Table::columns, listOf(tableColumnFormat())},
+        {"columns", &Table::columns, listOf(tableColumnFormat(key))},
     });
+}
+
+Codec<Table> formatOf(Of<Table>)
+{
+    const Codec<Table> usual = tableFormat(TypeKind::Integer);
+    const Codec<Table> link = tableFormat(TypeKind::Text);
+    const auto read = [usual, link](const Json &json, Table &table, const Place &place) {
+        Problems ignored;
+        Table peeked;
+        usual.read(json, peeked, {ignored, place.file});
+        return (peeked.kind == TableKind::Link ? link : usual).read(json, table, place);
+    };
+    return {read, usual.write};
 }
 
 Codec<Mapping> mappingFormat()

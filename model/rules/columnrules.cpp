@@ -64,7 +64,8 @@ void checkReference(Review &review, const Column &column, const QString &field)
 {
     const QString target = column.references.text();
     const Table *referenced = review.index().tableBehind(column.references);
-    if (referenced && referenced->kind == TableKind::Dimension)
+    if (referenced && referenced->kind == TableKind::Dimension
+        && !referenced->resultNames().contains(column.references))
         return;
 
     const Table *withoutHistory = review.index().table(target.section(u'_', 0, -2));
@@ -88,6 +89,11 @@ void checkReference(Review &review, const Column &column, const QString &field)
 Names reservedColumnNames(Table table)
 {
     table.columns.clear();
+    if (table.isVault()) {
+        // A hub's or link's columns stand beside a satellite's in that one's view.
+        table.kind = TableKind::Satellite;
+        return namesOf(storedColumns(table) + resultViewColumns(table, nullptr));
+    }
     return namesOf(table.hasHistory() ? storedColumns(table) + historyColumns(table) : storedColumns(table));
 }
 
@@ -101,6 +107,12 @@ void checkKindSettings(Review &review, const Table &table)
     };
     onlyFor(TableKind::Dimension, "keys", table.keys != Keys::Sequence);
     onlyFor(TableKind::Dimension, "storeHistory", table.storeHistory);
+    onlyFor(TableKind::Satellite, "parent", !table.parent.isEmpty());
+    if (table.hash != HashAlgorithm::Sha256 && !table.isHubOrLink()) {
+        review.warning("hash",
+                       Tr::tr("\"hash\" has no effect on %1, because only a hub or link has that setting.")
+                           .arg(review.name()));
+    }
 
     if (table.kind != TableKind::Fact || table.oneRowPerSourceId)
         return;
@@ -153,10 +165,13 @@ void checkRules(Review &review, const Table &table)
                          Tr::tr("Starwright adds a column %1 to %2 itself. Give yours another name.")
                              .arg(column.name.text(), review.name()));
         }
-        if (column.isReference())
+        if (column.isReference() && !table.isVault())
             checkReference(review, column, columnField(index, "references"));
     }
     checkKindSettings(review, table);
+    checkPersonalData(review, table);
+    if (table.isVault())
+        checkVaultTable(review, table);
 }
 
 } // namespace starwright::rules

@@ -3,6 +3,7 @@
 #include "model/rivals.h"
 #include "model/rules/review.h"
 #include "model/tr.h"
+#include "model/vault.h"
 
 namespace starwright::rules {
 
@@ -28,11 +29,16 @@ void checkInputs(Review &review, const Load &load)
     }
     for (const Name &input : load.from)
         checkInput(review, "from", input);
-    if (load.from.size() > 1 && load.validFrom.isEmpty()) {
-        review.error("from",
-                     Tr::tr("Load %1 has several inputs, which only a load with \"validFrom\" can have. "
-                            "Combine them in a Transformation.")
-                         .arg(review.name()));
+    for (const qsizetype index : repeatsIn(load.from)) {
+        review.error(
+            "from",
+            Tr::tr("Load %1 reads %2 twice. Remove one.").arg(review.name(), load.from[index].text()));
+    }
+    if (load.from.size() > 1 && load.validFrom.isEmpty() && !readsOnlyVault(review.project(), load)) {
+        review.error("from", Tr::tr("Load %1 has several inputs, which only a load with \"validFrom\" or one "
+                                    "from a Data Vault can have. "
+                                    "Combine them in a Transformation.")
+                                 .arg(review.name()));
     }
     if (!load.deleteDetection.keysFrom.isEmpty())
         checkInput(review, "deleteDetection.keysFrom", load.deleteDetection.keysFrom);
@@ -74,7 +80,7 @@ bool checkPatternFits(Review &review, const Load &load, const Table &table)
 void checkKeys(Review &review, const Load &load, const Table &table)
 {
     const PatternTraits &pattern = traits(load.pattern);
-    if (pattern.needsSourceId && load.sourceId.isEmpty()) {
+    if (needsSourceId(load, table) && load.sourceId.isEmpty()) {
         review.error("sourceId",
                      Tr::tr("Load %1 needs a Source ID. Choose the columns that tell its rows apart.")
                          .arg(review.name()));
@@ -83,7 +89,7 @@ void checkKeys(Review &review, const Load &load, const Table &table)
         review.error("sourceId", Tr::tr("The Source ID of %1 names the column %2 twice. Remove one.")
                                      .arg(review.name(), load.sourceId[index].text()));
     }
-    if (table.isKeyed() && load.sourceSystem.trimmed().isEmpty())
+    if (table.kind != TableKind::Plain && load.sourceSystem.trimmed().isEmpty())
         review.error("sourceSystem",
                      Tr::tr("Load %1 needs the name of its source system.").arg(review.name()));
 
@@ -99,20 +105,6 @@ void checkKeys(Review &review, const Load &load, const Table &table)
                             "(Full), or give the table a snapshot.")
                          .arg(review.name(), table.name.text()));
     }
-    if (pattern.scope == Scope::Watermark && load.incrementalColumn.isEmpty()) {
-        review.error(
-            "incrementalColumn",
-            Tr::tr("Load %1 needs an incremental column. Choose a number, date or time that only grows.")
-                .arg(review.name()));
-    }
-    if (!load.incrementalColumn.isEmpty() && pattern.writes.testFlag(Mark::Delete)
-        && load.deleteDetection == DeleteDetection()) {
-        review.error(
-            "deleteDetection",
-            Tr::tr("Load %1 reads only new rows, so a missing key is no delete. Give it an \"indicator\" or "
-                   "\"keysFrom\", or choose a pattern that does not delete.")
-                .arg(review.name()));
-    }
 }
 
 void checkRivals(Review &review, const Load &load, const Table &table)
@@ -122,7 +114,10 @@ void checkRivals(Review &review, const Load &load, const Table &table)
             continue;
         if (!load.draft && !other->draft && areRivals(table, load, *other)) {
             const QString message =
-                table.isKeyed()
+                table.isVault()
+                    ? Tr::tr("Loads %1 and %2 both fill the satellite %3, so each would record the other's "
+                             "keys as deleted. Give each source system a satellite of its own.")
+                : table.isKeyed()
                     ? Tr::tr(
                         "Loads %1 and %2 both insert and delete one source system's rows in %3, so each "
                         "would delete the other's. "
@@ -168,36 +163,6 @@ void checkRanges(Review &review, const Load &load)
         review.error("lookBack", Tr::tr("Set the look-back of %1 to 0 or more.").arg(review.name()));
 }
 
-void checkSteps(Review &review, const Load &load)
-{
-    if (load.deduplicate.method == DeduplicationMethod::Latest && load.deduplicate.by.isEmpty()) {
-        review.error("deduplicate.by",
-                     Tr::tr("Load %1 keeps each key's latest row. Name the columns that tell "
-                            "which is the latest.")
-                         .arg(review.name()));
-    }
-    if (!load.deleteDetection.indicator.isEmpty() && !load.deleteDetection.keysFrom.isEmpty()) {
-        review.error(
-            "deleteDetection",
-            Tr::tr("Load %1 has both an \"indicator\" and \"keysFrom\". Keep one.").arg(review.name()));
-    }
-    for (qsizetype index = 0; index < load.checks.size(); ++index) {
-        const Check &check = load.checks[index];
-        const QString field = QString("checks[%1].").arg(index);
-        const QString number = QString::number(index + 1);
-        if (check.condition.trimmed().isEmpty()) {
-            review.error(
-                field + "condition",
-                Tr::tr("Check %1 of %2 needs a condition, such as amount >= 0.").arg(number, review.name()));
-        }
-        if (check.when == CheckTime::After && check.action == CheckAction::Quarantine) {
-            review.error(field + "action", Tr::tr("Check %1 of %2 runs after the write, when no row can be "
-                                                  "quarantined. Choose fail or warn.")
-                                               .arg(number, review.name()));
-        }
-    }
-}
-
 } // namespace
 
 void checkRules(Review &review, const Load &load)
@@ -210,6 +175,10 @@ void checkRules(Review &review, const Load &load)
         checkKeys(review, load, *table);
         checkRivals(review, load, *table);
         checkLookups(review, load, *table);
+        checkStepsFit(review, load, *table);
+        checkPersonalData(review, load, *table);
+        if (table->isVault())
+            checkVaultLoad(review, load, *table);
     }
     checkRanges(review, load);
     checkSteps(review, load);
@@ -219,10 +188,13 @@ void checkRules(Review &review, const Load &load)
         review.error(limits.problem().field,
                      Tr::tr("Load %1: %2").arg(review.name(), limits.problem().message));
 
-    if (const Source *source = review.index().source(load.input()))
-        review.add(mappingProblems(load, table, namesOf(source->columns)));
-    else if (!review.index().transformation(load.input()) && review.index().tableBehind(load.input()))
-        review.add(mappingProblems(load, table, namesOf(*review.project().declaredColumns(load.input()))));
+    review.add(inputColumnProblems(review.project(), load, [&](const Name &input) -> std::optional<Names> {
+        if (const Source *source = review.index().source(input))
+            return namesOf(source->columns);
+        if (review.index().transformation(input) || !review.index().tableBehind(input))
+            return {};
+        return namesOf(*review.project().declaredColumns(input));
+    }));
 }
 
 } // namespace starwright::rules

@@ -6,9 +6,22 @@ namespace starwright::rules {
 
 namespace {
 
-QString mappingField(const Name &column)
+Problems missingColumns(const Load &load, const QString &field, const Names &wanted, const Names &inputs,
+                        const Names &inputColumns)
 {
-    return "mapping." + column.text();
+    Problems problems;
+    for (const Name &column : wanted) {
+        if (column.isEmpty() || inputColumns.contains(column))
+            continue;
+        const QString message = inputs.size() > 1
+                                    ? Tr::tr("Load %1 uses the column %2, which none of %3 has.")
+                                    : Tr::tr("Load %1 uses the column %2, which %3 does not have.");
+        const QString advice = Tr::tr("Choose one of: %1.").arg(listed(inputColumns));
+        problems.append({load.ref(), field,
+                         withSuggestion(message.arg(load.name.text(), column.text(), listed(inputs)), column,
+                                        inputColumns, advice)});
+    }
+    return problems;
 }
 
 void checkReferenceMapping(Review &review, const Load &load, const Column &column, const Table &dimension)
@@ -67,7 +80,7 @@ void checkColumnMapping(Review &review, const Load &load, const Column &column)
         }
     } else if (column.isReference()) {
         const Table *dimension = review.index().tableBehind(column.references);
-        if (dimension && dimension->kind == TableKind::Dimension)
+        if (dimension && dimension->kind == TableKind::Dimension && load.pattern != Pattern::Vault)
             checkReferenceMapping(review, load, column, *dimension);
     } else if (mapping != Mapping{mapping.name, mapping.columns.first(1)}) {
         review.error(mappingField(column.name),
@@ -101,20 +114,12 @@ void checkLookups(Review &review, const Load &load, const Table &table)
 
 Problems mappingProblems(const Load &load, const Table *table, const Names &inputColumns)
 {
-    // A Manual load maps nothing, and the columns of a multi-version one are spread over its inputs.
-    if (load.pattern == Pattern::Manual || load.from.size() > 1)
+    if (load.pattern == Pattern::Manual)
         return {};
 
     Problems problems;
     const auto need = [&](const QString &field, const Names &columns) {
-        for (const Name &column : columns) {
-            if (column.isEmpty() || inputColumns.contains(column))
-                continue;
-            const QString message = Tr::tr("Load %1 uses the column %2, which %3 does not have.")
-                                        .arg(load.name.text(), column.text(), load.input().text());
-            const QString advice = Tr::tr("Choose one of: %1.").arg(listed(inputColumns));
-            problems.append({load.ref(), field, withSuggestion(message, column, inputColumns, advice)});
-        }
+        problems += missingColumns(load, field, columns, load.from, inputColumns);
     };
     need("sourceId", load.sourceId);
     need("snapshot", {load.snapshot});
@@ -135,10 +140,36 @@ Problems mappingProblems(const Load &load, const Table *table, const Names &inpu
                 {load.ref(), mappingField(column.name),
                  Tr::tr("Load %1 has no value for the column %2, because %3 has no column of that name. "
                         "Map it to another column, or to null to leave it alone.")
-                     .arg(load.name.text(), column.name.text(), load.input().text())});
+                     .arg(load.name.text(), column.name.text(), listed(load.from))});
         }
     }
     return problems;
+}
+
+Problems inputColumnProblems(const Project &project, const Load &load, const ColumnNamesOf &columnsOf)
+{
+    Problems problems;
+    if (const Name &keys = load.deleteDetection.keysFrom; !keys.isEmpty()) {
+        if (const std::optional<Names> columns = columnsOf(readNameOf(project, keys)))
+            problems += missingColumns(load, "deleteDetection.keysFrom", load.sourceId, {keys}, *columns);
+    }
+    Names all;
+    Problems ofEach;
+    for (const Name &input : load.from) {
+        const std::optional<Names> columns = columnsOf(readNameOf(project, input));
+        if (!columns)
+            return problems;
+        for (const Name &column : *columns) {
+            if (!all.contains(column))
+                all.append(column);
+        }
+        ofEach += missingColumns(load, "sourceId", load.sourceId, {input}, *columns);
+        ofEach += missingColumns(load, "validFrom", {load.validFrom}, {input}, *columns);
+    }
+    if (load.from.isEmpty())
+        return problems;
+    const Problems ofAll = mappingProblems(load, project.table(load.into), all);
+    return problems + (ofAll.isEmpty() && load.from.size() > 1 ? ofEach : ofAll);
 }
 
 } // namespace starwright::rules

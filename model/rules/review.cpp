@@ -36,6 +36,11 @@ QString columnField(qsizetype index, const char *key)
     return QString("columns[%1].%2").arg(index).arg(key);
 }
 
+QString mappingField(const Name &column)
+{
+    return "mapping." + column.text();
+}
+
 QList<qsizetype> repeatsIn(const Names &names)
 {
     QList<qsizetype> repeats;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/projectindex.h"
+#include "model/validation.h"
 
 namespace starwright::rules {
 
@@ -36,6 +37,7 @@ QString withSuggestion(const QString &message, const Name &wanted, const Names &
                        const QString &advice);
 /// The field of a column, such as `columns[2].type`.
 QString columnField(qsizetype index, const char *key);
+QString mappingField(const Name &column);
 /// The positions of the names that an earlier one repeats.
 QList<qsizetype> repeatsIn(const Names &names);
 
@@ -46,6 +48,14 @@ void checkRules(Review &review, const Table &table);
 void checkRules(Review &review, const Load &load);
 void checkManualSql(Review &review, const Load &load);
 void checkLookups(Review &review, const Load &load, const Table &table);
+void checkVaultTable(Review &review, const Table &table);
+void checkVaultLoad(Review &review, const Load &load, const Table &table);
+void checkPersonalData(Review &review, const Table &table);
+void checkPersonalData(Review &review, const Load &load, const Table &table);
+void checkSteps(Review &review, const Load &load);
+/// Whether the steps that are switched on suit the Load's pattern and Table.
+void checkStepsFit(Review &review, const Load &load, const Table &table);
 Problems mappingProblems(const Load &load, const Table *table, const Names &inputColumns);
+Problems inputColumnProblems(const Project &project, const Load &load, const ColumnNamesOf &columnsOf);
 
 } // namespace starwright::rules
