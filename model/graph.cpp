@@ -54,9 +54,12 @@ Names allReads(const Finder &finder, Names pending)
             seen.insert(node->name);
             reads.append(node->name);
             pending += directInputs(finder, node->name);
-            // A satellite's view joins its parent.
-            if (const Table *table = finder.table(node->name); table && table->kind == TableKind::Satellite)
+            // A satellite's view joins its parent, and a link's keys are those of its hubs.
+            if (const Table *table = finder.table(node->name); table && table->isVault()) {
                 pending.append(table->parent);
+                for (const Column &column : table->columns)
+                    pending.append(column.references);
+            }
         }
     }
     return reads;

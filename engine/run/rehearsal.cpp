@@ -188,6 +188,8 @@ Problems ChainRehearsal::play(const Project &project, const RunOptions &options,
                          clockOf(options, m_report)};
     Project deployed = project;
     deployed.tables.removeIf([&](const Table &table) { return !isOfAll && !involved.contains(table.ref()); });
+    deployed.transformations.removeIf(
+        [&](const Transformation &each) { return !isOfAll && !involved.contains(each.ref()); });
     if (Problems refusals = planOn(deployed, m_space->database).refusals; !refusals.isEmpty())
         return refusals;
     if (Problems errors = preflightErrors(run, selection.played); !errors.isEmpty())

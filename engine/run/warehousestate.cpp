@@ -19,9 +19,12 @@ Result<WarehouseState> readWarehouseState(const Project &project, Job &job)
             // Its kind may have changed since it was deployed.
             const bool isFlagged =
                 table.kind == TableKind::Dimension && findNamed(database->describe(name), "delete_flag");
+            const bool isHub =
+                table.kind == TableKind::Hub && findNamed(database->describe(name), "record_source");
+            const char *rows = isHub ? "record_source <> ''" : "TRUE";
             state.rowCounts.insert(
                 table.name,
-                database->count(name, isFlagged ? "surrogate_key <> 0 AND NOT delete_flag" : "TRUE"));
+                database->count(name, isFlagged ? "surrogate_key <> 0 AND NOT delete_flag" : rows));
         }
         state.plan.refusals = errorsOutsideDrafts(project);
         if (state.plan.refusals.isEmpty())

@@ -174,6 +174,13 @@ ResultColumns Resolver::columns(const Name &node)
     return m_described.value(node);
 }
 
+QString Resolver::relation(const Name &node)
+{
+    QSet<Name> spellings;
+    const Transformation *transformation = m_project.transformation(node);
+    return transformation ? inlined(*transformation, spellings) : storedRelation(node);
+}
+
 Input Resolver::open(const Name &node, Job &job)
 {
     Input input{.name = node, .columns = columns(node)};

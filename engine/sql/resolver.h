@@ -40,6 +40,8 @@ public:
 
     /// Reads no Source. A fault in SQL is thrown as a problem of the Transformation that has it.
     ResultColumns columns(const Name &node);
+    /// What to select an object's rows from. It neither reads a Source nor tries the SQL.
+    QString relation(const Name &node);
     /// Copies the Sources behind the object to scratch space, unless that was done before.
     Input open(const Name &node, Job &job);
     /// Reads a Source for one Load alone. `filter` may be null. For one scan, its rows need

@@ -36,10 +36,9 @@ QString WarehouseTables::deployed(const StoredTable &stored)
         }))
         return table;
     // Deploying may create an empty one anew.
-    if (!m_database.hasRows(table,
-                            findNamed(actual, "insert_process_id") && findNamed(actual, "surrogate_key")
-                                ? "surrogate_key <> 0"
-                                : "TRUE"))
+    const bool hasProcessId = findNamed(actual, "insert_process_id")
+                              && (findNamed(actual, "surrogate_key") || findNamed(actual, "hash_key"));
+    if (!m_database.hasRows(table, hasProcessId ? "insert_process_id <> 0" : "TRUE"))
         return standIn(stored);
 
     QStringList values;

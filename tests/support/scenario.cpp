@@ -1,6 +1,7 @@
 #include "tests/support/scenario.h"
 
 #include "engine/database/database.h"
+#include "engine/deploy/deploy.h"
 #include "engine/deploy/records.h"
 #include "engine/run/rehearsal.h"
 #include "model/files/projectfolder.h"
@@ -374,6 +375,12 @@ void ScenarioPlayer::expect(const Directive &directive)
     const QStringList outcome = outcomeOf(m_report);
     if (directive.argument == "no warning") {
         insistEqual(outcome.filter(QRegularExpression("^warning: ")), {}, "There are warnings.");
+    } else if (directive.argument == "nothing to deploy") {
+        insistOnSuccess();
+        Job job;
+        const Result<Plan> plan = planDeployment(project(), job);
+        insist(plan && plan->refusals.isEmpty(), "There is no plan.");
+        insist(plan->changes.isEmpty(), "There is a change: " + plan->changes.value(0).summary);
     } else if (kind == "error" || kind == "refused" || kind == "warning") {
         QStringList candidates = outcome.filter(QRegularExpression("^" + kind + ": "));
         for (const QString &part : QStringList{directive.argument.section(u' ', 1)} + directive.body)

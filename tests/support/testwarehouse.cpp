@@ -73,7 +73,11 @@ void alterWarehouse(const Project &project, const QString &statement)
 {
     const Result<qint64> written = attempt([&] {
         const std::unique_ptr<Database> database = openWarehouse(project, Access::Write);
-        return database->execute(withTableNames(statement, database->dialect()));
+        // On PostgreSQL a table goes only with its views.
+        const bool cascades =
+            statement.startsWith("DROP TABLE") && project.settings.warehouse().driver == Driver::Odbc;
+        return database->execute(withTableNames(statement, database->dialect())
+                                 + (cascades ? " CASCADE" : ""));
     });
     QVERIFY2(written, written ? "" : qPrintable(written.problem().message));
 }

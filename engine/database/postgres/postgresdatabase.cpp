@@ -1,5 +1,6 @@
 #include "engine/database/postgres/postgresdatabase.h"
 
+#include "engine/database/catalogue.h"
 #include "engine/database/odbcconnection.h"
 #include "engine/database/postgres/permissions.h"
 #include "engine/database/postgres/postgresdialect.h"
@@ -88,12 +89,14 @@ public:
 
     bool isCustomised(const Name &table, qsizetype ownIndexes) override
     {
-        return hasRows("pg_class", sql("t.oid = to_regclass(%1) AND (relacl IS NOT NULL OR relhastriggers OR "
-                                       "relrowsecurity OR relchecks > 0 OR "
-                                       "(SELECT count(*) FROM pg_index WHERE indrelid = t.oid) > %2 OR "
-                                       "EXISTS (SELECT 1 FROM pg_depend WHERE refobjid = t.oid "
-                                       "AND classid = CAST('pg_rewrite' AS regclass)))",
-                                       literal(dialect().table(table)), ownIndexes));
+        return hasRows(
+            "pg_class",
+            sql("t.oid = to_regclass(%1) AND (relacl IS NOT NULL OR relhastriggers OR "
+                "relrowsecurity OR relchecks > 0 OR "
+                "(SELECT count(*) FROM pg_index WHERE indrelid = t.oid) > %2 OR "
+                "EXISTS (SELECT 1 FROM pg_depend JOIN pg_rewrite r ON r.oid = objid WHERE refobjid = t.oid "
+                "AND classid = CAST('pg_rewrite' AS regclass) AND strpos(CAST(ev_action AS text), %3) = 0))",
+                literal(dialect().table(table)), ownIndexes, literal(WarehouseCatalogue::markPrefix)));
     }
 
     qint64 bytesOf(const Name &table) override
