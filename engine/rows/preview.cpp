@@ -94,7 +94,11 @@ Result<SharedRows> openRows(const Project &project, const Name &node, Extent ext
         const Database::Watch watch(space->database, &job);
         if (extent == Extent::Sample)
             space->resolver.sample(sampleRows);
-        return inputRows(space, space->resolver.frozen(space->resolver.open(node, job)));
+        const Input input = space->resolver.frozen(space->resolver.open(node, job));
+        Columns columns = project.declaredColumns(node).value_or(Columns());
+        if (columns.isEmpty())
+            columns = inferredColumns(*space, input, std::numeric_limits<qint64>::max());
+        return queryRows(space, columns, {wholeInput(*space, input, columns)}, {}, Counting::WhenAsked);
     });
 }
 

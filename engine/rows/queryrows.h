@@ -20,13 +20,19 @@ struct RowQuery
     QString isIgnored = "FALSE";
     /// The number of rows, where it is known.
     std::optional<qint64> count;
+    /// Whether `from` is a scratch table that holds just these rows, numbered in `sw_position`.
+    bool isNumbered = false;
 };
+
+enum class Counting { Now, WhenAsked };
 
 /// The rows of these queries one after another, less those in which no cell contains `search`. The caller
 /// holds the workspace's mutex.
 SharedRows queryRows(const std::shared_ptr<Workspace> &space, const Columns &columns, QList<RowQuery> queries,
-                     const QString &search = {});
-/// All columns of an input that is not computed.
+                     const QString &search = {}, Counting counting = Counting::Now);
+/// All columns of an input that is not computed, shown as `columns`.
+RowQuery wholeInput(const Workspace &space, const Input &input, const Columns &columns);
+/// The same, with types that are declared or else suit the first rows.
 SharedRows inputRows(const std::shared_ptr<Workspace> &space, const Input &input, const QString &search = {});
 
 /// Runs work on a shared workspace, when its turn has come and for as long as the job is not cancelled.
