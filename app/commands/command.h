@@ -64,6 +64,7 @@ Command planCommand();
 Command deployCommand();
 Command testCommand();
 Command runCommand();
+Command exportCommand();
 
 /// Names the file of each problem that has none.
 Problems withFiles(Problems problems, const ProjectFolder &folder);
