@@ -1,5 +1,6 @@
 #include "ui/results/celltext.h"
 
+#include "engine/export/spreadsheets.h"
 #include "model/tr.h"
 
 #include <QLocale>
@@ -9,7 +10,6 @@ namespace starwright {
 namespace {
 
 constexpr qsizetype longestShownText = 400;
-constexpr qsizetype spreadsheetDigits = 15;
 
 /// The digits are only regrouped, so none is lost to a `double`.
 QString localNumber(const QString &number)
@@ -27,17 +27,15 @@ QString localNumber(const QString &number)
 
 QString tabSeparatedCell(QString value, bool isNumber)
 {
-    static const QRegularExpression formula(R"(^\s*[=+\-@])");
     static const QRegularExpression special("[\t\r\n\"]");
-    if (!isNumber && value.contains(formula))
+    if (!isNumber && startsLikeFormula(value.toStdString()))
         value.prepend(u'\'');
     return value.contains(special) ? u'"' + value.replace("\"", "\"\"") + u'"' : value;
 }
 
 QString htmlCell(const QString &value, bool isNumber)
 {
-    const auto digits = std::ranges::count_if(value, [](QChar each) { return each.isDigit(); });
-    if (isNumber && digits <= spreadsheetDigits) {
+    if (isNumber && isSpreadsheetNumber(value.toStdString())) {
         return QString(R"(<td x:num="%1" sdval="%1">%2</td>)")
             .arg(value.toHtmlEscaped(), value.toHtmlEscaped().replace(".", QLocale().decimalPoint()));
     }

@@ -7,18 +7,22 @@
 #include "ui/results/rowpreview.h"
 
 #include <QBoxLayout>
+#include <QSplitter>
 
 namespace starwright {
 
 DataPanel::DataPanel(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_preview(new RowPreview),
-      m_history(new HistoryPane(m_preview->grid()))
+      m_history(new HistoryPane(m_preview->grid(), Qt::Horizontal))
 {
+    auto *parts = new QSplitter;
+    parts->setChildrenCollapsible(false);
+    parts->addWidget(m_preview);
+    parts->addWidget(m_history);
+    parts->setStretchFactor(0, 1);
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_preview, 1);
-    layout->addWidget(m_history);
+    layout->addWidget(parts);
     setFocusProxy(&m_preview->grid());
     connect(&document, &Document::selectionChanged, this, &DataPanel::refresh);
     connect(&document, &Document::changed, this, &DataPanel::refresh);

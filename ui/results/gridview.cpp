@@ -53,6 +53,7 @@ protected:
         if (orientation() == Qt::Horizontal) {
             painter->fillRect(rect, theme::color(Token::Window));
             paintHeading(*painter, rect, m_rows.columns()[section]);
+            paintChoice(*painter, rect, m_rows.columns()[section].cell);
             return;
         }
         painter->fillRect(rect, theme::color(Token::Surface));
@@ -63,6 +64,26 @@ protected:
     }
 
 private:
+    /// The marks stand in the padding, so that no column has to grow for them.
+    void paintChoice(QPainter &painter, const QRect &rect, std::optional<qsizetype> cell) const
+    {
+        const RowChoice &choice = m_rows.choice();
+        const bool isFiltered = cell && choice.filters.contains(*cell);
+        const bool isSorted = cell && choice.sortColumn == cell;
+        const QColor accent = theme::color(Token::Accent);
+        QRectF mark(rect.left() + 1, rect.center().y() - 4, cellPadding - 2, cellPadding - 2);
+        if (isFiltered)
+            theme::paintIcon(painter, mark, "funnel-fill", accent);
+        mark.moveRight(rect.right());
+        if (isSorted) {
+            theme::paintIcon(painter, mark,
+                             choice.order == Qt::AscendingOrder ? "caret-up-fill" : "caret-down-fill",
+                             accent);
+        }
+        if (isFiltered || isSorted)
+            painter.fillRect(QRect(rect.left(), rect.bottom() - 2, rect.width(), 2), accent);
+    }
+
     const RowModel &m_rows;
 };
 
@@ -104,6 +125,9 @@ GridView::GridView(RowModel *model, QWidget *parent) : QTableView(parent), m_row
     verticalHeader()->setDefaultSectionSize(theme::scaled(extent::gridRow));
     setItemDelegate(new GridDelegate(*model, this));
     setModel(model);
+    // A click on a heading sorts, and would otherwise select millions of cells too.
+    disconnect(horizontalHeader(), SIGNAL(sectionPressed(int)), this, nullptr);
+    disconnect(horizontalHeader(), SIGNAL(sectionEntered(int)), this, nullptr);
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setTabKeyNavigation(false);

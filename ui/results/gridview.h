@@ -16,8 +16,9 @@ public:
     void keyboardSearch(const QString &) override {}
     int sizeHintForColumn(int column) const override;
 
-protected:
     RowModel &rowModel() const { return *m_rowModel; }
+
+protected:
     void paintEvent(QPaintEvent *event) override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 

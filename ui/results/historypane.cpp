@@ -11,7 +11,7 @@
 
 namespace starwright {
 
-HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
+HistoryPane::HistoryPane(RowGrid &grid, Qt::Orientation orientation, QWidget *parent)
     : Panel(Token::Surface, Qt::LeftEdge, parent), m_grid(grid),
       m_model(*static_cast<RowModel *>(grid.model())),
       m_sourceId(new Label({}, FontRole::Code, Token::Muted)),
@@ -19,7 +19,11 @@ HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
       m_list(new VersionList)
 {
     setAccessibleName(Tr::tr("History"));
-    setFixedWidth(theme::scaled(320));
+    const bool isLow = orientation == Qt::Horizontal;
+    if (isLow)
+        setMinimumWidth(theme::scaled(500));
+    else
+        setFixedWidth(theme::scaled(320));
     m_sourceId->setElided(true);
     m_summary->setWordWrap(true);
     QToolButton *close = makeIconButton("x-lg", Tr::tr("Close History; double-click a row to open it again"));
@@ -27,18 +31,23 @@ HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
     title->setSpacing(space::s);
     title->addWidget(new Label(Tr::tr("History"), FontRole::Section));
     title->addWidget(m_sourceId, 1);
-    title->addWidget(close);
+    if (!isLow)
+        title->addWidget(close);
     auto *head = new QVBoxLayout;
     head->setContentsMargins(space::l, space::xs, space::m, 0);
     head->setSpacing(space::xs);
     head->addLayout(title);
     for (QWidget *part : QList<QWidget *>{m_notice, m_summary, m_bar})
         head->addWidget(part);
-    auto *layout = new QVBoxLayout(this);
+    auto *layout = new QBoxLayout(isLow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this);
     layout->setContentsMargins(1, 0, 0, 0);
     layout->setSpacing(space::xs);
-    layout->addLayout(head);
-    layout->addWidget(m_list, 1);
+    layout->addLayout(head, isLow ? 2 : 0);
+    layout->addWidget(m_list, 3);
+    if (isLow) {
+        head->addStretch();
+        layout->addWidget(close, 0, Qt::AlignTop);
+    }
     hide();
 
     connect(close, &QToolButton::clicked, this, [this] {

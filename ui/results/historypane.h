@@ -16,7 +16,9 @@ class HistoryPane : public Panel
     Q_OBJECT
 
 public:
-    explicit HistoryPane(RowGrid &grid, QWidget *parent = nullptr);
+    /// With `Qt::Horizontal` the versions stand beside the bar, for a panel that is low and wide.
+    explicit HistoryPane(RowGrid &grid, Qt::Orientation orientation = Qt::Vertical,
+                         QWidget *parent = nullptr);
 
     /// Says whose rows the grid has; anything but a historized Dimension has no History.
     /// `sourceSystem` is for rows that do not hold theirs.

@@ -123,6 +123,7 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
     connect(m_strip, &AccountingStrip::sourceRequested, m_back, &QPushButton::click);
     connect(m_strip, &AccountingStrip::quarantineRequested, this, [this] { showPage(Page::Quarantined); });
     connect(m_strip, &AccountingStrip::marksRequested, this, showMarks);
+    m_rows->hideSearch();
     connect(m_rows, &RowsView::emptyActionTriggered, this, [this] {
         m_chips->setMarks(allMarks);
         m_search->clear();

@@ -1,22 +1,16 @@
 #include "ui/results/rowgrid.h"
 
 #include "model/tr.h"
-#include "ui/document/figures.h"
 #include "ui/results/cellpainting.h"
 #include "ui/theme/widgets.h"
 
-#include <QAction>
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QMimeData>
 #include <QScrollBar>
 
 namespace starwright {
 namespace {
 
-constexpr qint64 maxCopiedCells = 1'000'000;
 constexpr int widestFittedColumn = 440;
 
 QList<GridColumn> gridColumns(const Columns &columns, RowGrid::Content content, const Names &keys)
@@ -77,7 +71,13 @@ RowGrid::RowGrid(QWidget *parent) : GridView(new RowModel, parent)
         if (!std::exchange(m_isMeasured, true))
             widenColumns();
     });
-    addCopyActions();
+    for (QHeaderView *header : {horizontalHeader(), m_frozen->horizontalHeader()}) {
+        header->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(header, &QHeaderView::sectionClicked, this, &RowGrid::headingClicked);
+        connect(header, &QHeaderView::customContextMenuRequested, this, [this, header](QPoint position) {
+            emit menuRequested(-1, header->logicalIndexAt(position), header->mapToGlobal(position));
+        });
+    }
 }
 
 void RowGrid::setRows(SharedRows rows, Content content, const Names &keys)
@@ -95,7 +95,6 @@ void RowGrid::setRows(SharedRows rows, Content content, const Names &keys)
     if (rows && content == Content::Changes)
         m_frozenCount = rows->columns().value(0).name == "source_id" ? 2 : 1;
     m_isMeasured = false;
-    m_copying.discard();
     rowModel().setRows(std::move(rows), columns);
     for (int i = 0; i < columns.size(); ++i) {
         m_frozen->setColumnHidden(i, i >= m_frozenCount);
@@ -111,9 +110,19 @@ void RowGrid::setRows(SharedRows rows, Content content, const Names &keys)
     updateGeometries();
 }
 
-bool RowGrid::isFetching() const
+QPoint RowGrid::belowHeading(int column) const
 {
-    return rowModel().isFetching() || m_copying.isRunning();
+    const int x =
+        column < m_frozenCount ? m_frozen->columnViewportPosition(column) : columnViewportPosition(column);
+    return viewport()->mapToGlobal(QPoint(std::clamp(x, 0, viewport()->width()), 0));
+}
+
+QRect RowGrid::selectedArea() const
+{
+    QRect area;
+    for (const QItemSelectionRange &range : selectionModel()->selection())
+        area |= QRect(range.left(), range.top(), range.width(), range.height());
+    return area;
 }
 
 void RowGrid::scrollTo(const QModelIndex &index, ScrollHint hint)
@@ -158,62 +167,15 @@ bool RowGrid::event(QEvent *event)
 void RowGrid::keyPressEvent(QKeyEvent *event)
 {
     if (event->matches(QKeySequence::Copy))
-        copySelection(Headings::Without);
+        emit copyRequested();
     else
         GridView::keyPressEvent(event);
 }
 
-void RowGrid::addCopyActions()
+void RowGrid::contextMenuEvent(QContextMenuEvent *event)
 {
-    QAction *copy = addAction(Tr::tr("Copy"), this, [this] { copySelection(Headings::Without); });
-    copy->setShortcut(QKeySequence::Copy);
-    copy->setShortcutContext(Qt::WidgetShortcut);
-    addAction(Tr::tr("Copy with Headings"), this, [this] { copySelection(Headings::With); });
-    setContextMenuPolicy(Qt::ActionsContextMenu);
-}
-
-void RowGrid::copySelection(Headings headings)
-{
-    QRect area;
-    for (const QItemSelectionRange &range : selectionModel()->selection())
-        area |= QRect(range.left(), range.top(), range.width(), range.height());
-    if (area.isEmpty())
-        return;
-    if (qint64(area.width()) * area.height() > maxCopiedCells) {
-        emit copyRefused(
-            Tr::tr("Nothing was copied. Select at most %1 cells.").arg(countText(maxCopiedCells)));
-        return;
-    }
-
-    const QList<GridColumn> columns = rowModel().columns().mid(area.left(), area.width());
-    m_copying.start(
-        [rows = rowModel().rows(), columns, area, headings](Job &job) -> Result<CopiedCells> {
-            const Result<QList<Row>> fetched = rows->fetch(area.top(), area.height(), job);
-            if (!fetched)
-                return fetched.problem();
-            QList<QList<Cell>> cells(fetched->size());
-            QList<Cell> titles;
-            QList<CellFormat> formats;
-            for (const GridColumn &column : columns) {
-                titles.append(column.title);
-                formats.append(column.format);
-                for (qsizetype i = 0; i < cells.size(); ++i)
-                    cells[i].append(column.valueIn(fetched->at(i)));
-            }
-            if (headings == Headings::With)
-                cells.prepend(titles);
-            return copiedCells(cells, formats);
-        },
-        [this](const Result<CopiedCells> &copied) {
-            if (!copied) {
-                emit failed(copied.problem());
-                return;
-            }
-            auto *contents = new QMimeData;
-            contents->setText(copied->tabSeparated);
-            contents->setHtml(copied->html);
-            QGuiApplication::clipboard()->setMimeData(contents);
-        });
+    // The click has made its cell the current one, in the frozen columns too.
+    emit menuRequested(currentIndex().row(), currentIndex().column(), event->globalPos());
 }
 
 void RowGrid::widenColumns()

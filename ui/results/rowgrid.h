@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/rows/rowset.h"
-#include "ui/document/backgroundjob.h"
 #include "ui/results/gridview.h"
+#include "ui/results/rowmodel.h"
 
 namespace starwright {
 
@@ -23,24 +23,27 @@ public:
     /// Null empties the grid. `keys` are columns to show as keys, beside those that are named like one.
     void setRows(SharedRows rows, Content content = Content::Rows, const Names &keys = {});
     /// Whether rows that were asked for have yet to arrive.
-    bool isFetching() const;
+    bool isFetching() const { return rowModel().isFetching(); }
+    /// Where a column's heading ends below, on the screen.
+    QPoint belowHeading(int column) const;
+    /// The rows and columns that the selection spans.
+    QRect selectedArea() const;
     void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
 
 signals:
     void failed(const starwright::Problem &problem);
-    /// A selection was too large to copy.
-    void copyRefused(const QString &reason);
+    void copyRequested();
+    void headingClicked(int column);
+    /// `row` is -1 on a heading. The position is on the screen.
+    void menuRequested(int row, int column, QPoint position);
 
 protected:
     void updateGeometries() override;
     bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
-    enum class Headings { Without, With };
-
-    void addCopyActions();
-    void copySelection(Headings headings);
     void widenColumns();
     void placeFrozen();
     int frozenWidth() const;
@@ -50,7 +53,6 @@ private:
     QWidget *m_seam = nullptr;
     int m_frozenCount = 0;
     bool m_isMeasured = false;
-    BackgroundJob m_copying;
 };
 
 } // namespace starwright

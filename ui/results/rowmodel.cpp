@@ -40,12 +40,34 @@ void RowModel::setRows(SharedRows rows, QList<GridColumn> columns)
     m_fetching.discard();
     m_rows = releasedInBackground(std::move(rows));
     m_columns = std::move(columns);
+    m_rowCount = m_rows ? int(std::min<qint64>(m_rows->count(), maxRows)) : 0;
     m_pages.clear();
     m_wantedPages.clear();
     m_hasFailed = false;
     endResetModel();
     if (rowCount() > 0)
         row(0);
+}
+
+void RowModel::takeCount()
+{
+    if (const int count = int(std::min<qint64>(m_rows->count(), maxRows)); count > m_rowCount) {
+        beginInsertRows({}, m_rowCount, count - 1);
+        m_rowCount = count;
+        endInsertRows();
+    }
+    // Rows that sort alike may have changed places.
+    m_fetching.discard();
+    m_wantedPages.removeOne(0);
+    m_wantedPages.append(0);
+    fetchNextPage();
+}
+
+void RowModel::setChoice(const RowChoice &choice)
+{
+    m_choice = choice;
+    if (columnCount() > 0)
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 
 const Row *RowModel::row(int number) const
@@ -89,7 +111,7 @@ void RowModel::fetchNextPage()
 
 int RowModel::rowCount(const QModelIndex &parent) const
 {
-    return m_rows && !parent.isValid() ? int(std::min<qint64>(m_rows->count(), maxRows)) : 0;
+    return parent.isValid() ? 0 : m_rowCount;
 }
 
 int RowModel::columnCount(const QModelIndex &parent) const

@@ -37,6 +37,11 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     void setRows(SharedRows rows, QList<GridColumn> columns);
+    /// Takes in the rest of the rows, once they are counted.
+    void takeCount();
+    /// What the headings show as sorted and filtered.
+    void setChoice(const RowChoice &choice);
+    const RowChoice &choice() const { return m_choice; }
     const SharedRows &rows() const { return m_rows; }
     const QList<GridColumn> &columns() const { return m_columns; }
     /// Null until its page has arrived, which this asks for. It lasts until the next event.
@@ -57,6 +62,8 @@ private:
 
     SharedRows m_rows;
     QList<GridColumn> m_columns;
+    int m_rowCount = 0;
+    RowChoice m_choice;
     QCache<int, QList<Row>> m_pages{50};
     /// The latest wish comes last, and is served first.
     mutable QList<int> m_wantedPages;

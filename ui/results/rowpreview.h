@@ -5,7 +5,7 @@
 
 namespace starwright {
 
-/// The rows of an object of a project. Under a sample it offers to read them all.
+/// The rows of an object of a project.
 class RowPreview : public RowsView
 {
     Q_OBJECT
@@ -16,10 +16,6 @@ public:
     /// Shows a Source, Transformation or Table. Give it `Document::inForce` of the project.
     void preview(const Project &project, const Name &node, Extent extent = Extent::Sample,
                  BackgroundJob::Start when = BackgroundJob::Start::AfterPause);
-
-private:
-    Project m_project;
-    Name m_node;
 };
 
 } // namespace starwright

@@ -3,11 +3,13 @@
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
+#include "ui/results/runlogdialog.h"
 #include "ui/results/summarylist.h"
 #include "ui/runs/runcontroller.h"
 #include "ui/runs/steplist.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QStackedWidget>
 
 namespace starwright {
@@ -45,7 +47,11 @@ RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget 
     auto *logLayout = new QHBoxLayout(log);
     logLayout->setContentsMargins({});
     logLayout->setSpacing(0);
-    logLayout->addWidget(m_list);
+    QPushButton *asRows = makeButton(Tr::tr("Search and Export…"), ButtonLook::Quiet, "table");
+    auto *runs = new QVBoxLayout;
+    runs->addWidget(m_list, 1);
+    runs->addWidget(asRows);
+    logLayout->addLayout(runs);
     logLayout->addWidget(divider);
     logLayout->addWidget(m_steps, 1);
     m_pages->addWidget(m_empty);
@@ -57,6 +63,8 @@ RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget 
     layout->addWidget(m_pages, 1);
     setFocusProxy(m_list);
 
+    connect(asRows, &QPushButton::clicked, this,
+            [this] { (new RunLogDialog(m_document.projectInForce(), this))->open(); });
     connect(m_empty, &EmptyState::triggered, controller.runAllAction(), &QAction::trigger);
     connect(m_list, &SummaryList::currentRowChanged, this, &RunLogPanel::showCurrentRun);
     connect(m_steps, &StepList::loadChosen, this, [this](const Name &name) {

@@ -18,6 +18,30 @@ RowPreview &showProducts(Workbench &bench, const QByteArray &rows)
     return *bench.showPanel("DataPanel").findChild<RowPreview *>();
 }
 
+QByteArray manyProducts(int count)
+{
+    QByteArray rows;
+    for (int i = 1; i <= count; ++i)
+        rows += "P-" + QByteArray::number(i) + ",Mug,Equipment," + QByteArray::number(i % 1000) + ",true\n";
+    return rows;
+}
+
+void clickHeading(const RowGrid &grid, int column)
+{
+    const QHeaderView &header = *grid.horizontalHeader();
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                      {header.sectionViewportPosition(column) + 20, 10});
+}
+
+void exportTo(const QWidget &view, const QString &path)
+{
+    QVERIFY(drive::click(view, "Export…"));
+    QTRY_VERIFY(drive::control<QFileDialog>(view));
+    auto *name = drive::control<QFileDialog>(view)->findChild<QLineEdit *>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+}
+
 } // namespace
 
 class GridTest : public QObject
@@ -94,6 +118,81 @@ private slots:
         QTest::keyClick(&preview.grid(), Qt::Key_End, Qt::ControlModifier);
         QTRY_COMPARE(rowText(preview.grid(), 49'999), "P-50000|Mug|Equipment|9.90|true");
         screenshotBothThemes(bench.window, "data-end");
+    }
+
+    void sortFilterAndSearchTakeInAllRows()
+    {
+        Workbench bench;
+        RowPreview &preview = showProducts(bench, manyProducts(30'000) + "P-0,Urn,Equipment,1000,false\n");
+        RowGrid &grid = preview.grid();
+        VERIFY_SHOWS(preview, "20,000 rows  ·  Sampled");
+        clickHeading(grid, 3);
+        QTRY_COMPARE(rowText(grid, 0), "P-1000|Mug|Equipment|0.00|true");
+        clickHeading(grid, 3);
+        QTRY_COMPARE(rowText(grid, 0), "P-0|Urn|Equipment|1,000.00|false");
+        VERIFY_SHOWS(preview, "30,001 rows");
+
+        const auto filterPrices = [&](const QString &least) {
+            QVERIFY(drive::click(preview, "Filter…"));
+            QDialog &popup = *drive::control<QDialog>(preview, "Filter");
+            QVERIFY(drive::choose(popup, "Column", "list_price"));
+            QVERIFY(drive::choose(popup, "Condition", "Is at least"));
+            QTest::keyClicks(drive::control(popup, "Value"), least);
+            screenshotBothThemes(popup, "data-filter");
+            QVERIFY(drive::click(popup, "Apply"));
+        };
+        filterPrices("cheap");
+        VERIFY_SHOWS(preview, "list_price cannot be compared with “cheap”");
+        VERIFY_SHOWS(preview, "30,001 rows");
+        filterPrices("990");
+        VERIFY_SHOWS(preview, "301 rows  ·  list_price is at least 990");
+        QTest::keyClick(&grid, Qt::Key_End, Qt::ControlModifier);
+        QTRY_COMPARE(rowText(grid, 300), "P-9990|Mug|Equipment|990.00|true");
+
+        QVERIFY(drive::type(preview, "Search rows", "p-2999"));
+        VERIFY_SHOWS(preview, "11 rows");
+        screenshotBothThemes(bench.window, "data-chosen");
+        exportTo(preview, bench.path("chosen.csv"));
+        VERIFY_SHOWS(preview, "Exported 11 rows to chosen.csv.");
+        QVERIFY(textOfFile(bench.path("chosen.csv"))
+                    .startsWith("id,name,category,list_price,in_range\nP-2999,Mug,Equipment,999.00,true\n"));
+
+        QVERIFY(drive::type(preview, "Search rows", "nothing"));
+        VERIFY_SHOWS(preview, "No row matches the filter.");
+        QVERIFY(drive::click(preview, "Clear"));
+        VERIFY_SHOWS(preview, "30,001 rows");
+    }
+
+    void exportAndCopyOfASampleTakeAllRows()
+    {
+        Workbench bench;
+        RowPreview &preview = showProducts(bench, manyProducts(21'000));
+        VERIFY_SHOWS(preview, "20,000 rows  ·  Sampled");
+        exportTo(preview, bench.path("all.csv"));
+        VERIFY_SHOWS(preview, "Exported 21,000 rows to all.csv.");
+        QCOMPARE(textOfFile(bench.path("all.csv")).count('\n'), 21'001);
+        screenshotBothThemes(bench.window, "data-exported");
+
+        drive::control<QToolButton>(preview, "Copy All Rows")->click();
+        VERIFY_SHOWS(preview, "Copied 21,000 rows.");
+        QVERIFY(QGuiApplication::clipboard()->text().startsWith("id\tname\t"));
+        QVERIFY(QGuiApplication::clipboard()->text().endsWith("\nP-21000\tMug\tEquipment\t0.00\ttrue"));
+    }
+
+    void runLogCanBeSearchedAndExported()
+    {
+        Workbench bench;
+        bench.perform(bench.controller.runAllAction());
+        const QWidget &panel = bench.showPanel("RunLogPanel");
+        screenshotBothThemes(bench.window, "run-log");
+        QVERIFY(drive::click(panel, "Search and Export…"));
+        const QDialog &dialog = *drive::control<QDialog>(panel);
+        QVERIFY(drive::settle(dialog));
+        QVERIFY(drive::type(dialog, "Search rows", "Targets_persist\n"));
+        VERIFY_SHOWS(dialog, "1 row\n");
+        exportTo(dialog, bench.path("log.csv"));
+        VERIFY_SHOWS(dialog, "Exported 1 row to log.csv.");
+        QVERIFY(textOfFile(bench.path("log.csv")).contains(",Targets_persist,STAR.Targets,succeeded,"));
     }
 
     void badValueIsExplained()
