@@ -26,11 +26,16 @@ add_support(testsupport support)
 expose_headers(testsupport)
 target_link_libraries(testsupport PUBLIC engine resources translations Qt6::Test SQLite::SQLite3)
 target_link_options(testsupport INTERFACE LINKER:--undefined=leaveTheDesktopsKeychain)
+set_source_files_properties(support/workbookfile.cpp PROPERTIES
+    INCLUDE_DIRECTORIES $<TARGET_PROPERTY:QuaZip::QuaZip,INTERFACE_INCLUDE_DIRECTORIES>)
 target_precompile_headers(testsupport PRIVATE <QTest> ${CORE_HEADERS})
 
 add_support(widgettestsupport support/widgets)
 target_link_libraries(widgettestsupport PUBLIC app testsupport)
 target_precompile_headers(widgettestsupport PRIVATE <QtWidgets> <QTest> ${CORE_HEADERS})
+
+add_executable(bench_addsource EXCLUDE_FROM_ALL bench/addsource.cpp)
+target_link_libraries(bench_addsource PRIVATE engine)
 
 add_tests(model testsupport)
 add_tests(engine testsupport)

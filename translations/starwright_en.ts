@@ -4,13 +4,6 @@
 <context>
     <name>Starwright</name>
     <message numerus="yes">
-        <source>The row on %1 has %n field(s), but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter.</source>
-        <translation>
-            <numerusform>The row on %1 has %n field, but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter.</numerusform>
-            <numerusform>The row on %1 has %n fields, but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%1 row(s)</source>
         <translation>
             <numerusform>%1 row</numerusform>
@@ -344,6 +337,13 @@
         <translation>
             <numerusform>%Ln older day</numerusform>
             <numerusform>%Ln older days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The row on %1 has %n field(s), but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter. If it is a closing note, add its first value to skipRows.</source>
+        <translation>
+            <numerusform>The row on %1 has %n field, but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter. If it is a closing note, add its first value to skipRows.</numerusform>
+            <numerusform>The row on %1 has %n fields, but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter. If it is a closing note, add its first value to skipRows.</numerusform>
         </translation>
     </message>
 </context>

@@ -51,6 +51,8 @@ Outcome describedProposal(const Proposal &proposal, const ProjectFolder &folder)
                       << alignedRows(rows, 4);
         for (const Question &question : proposed.questions)
             outcome.problems += withFiles({openQuestion(source, question)}, folder);
+        for (const QString &note : proposed.notes)
+            outcome.problems += withFiles({{source.ref(), {}, note, {}, Severity::Warning}}, folder);
     }
     outcome.json["sources"] = sources;
     return outcome;
@@ -75,11 +77,39 @@ Outcome savedProposal(const Proposal &proposal, const Project &project)
     return describedProposal(proposal, *folder);
 }
 
+Result<Proposal> proposalFor(const Project &project, const Call &call, Job &job)
+{
+    bool isNumber = true;
+    const int headerRow = call.value("header-row").isEmpty() ? 0 : call.value("header-row").toInt(&isNumber);
+    if (!isNumber || (headerRow < 1 && !call.value("header-row").isEmpty()))
+        return Problem{.message = Tr::tr("Give --header-row the number of a line, from 1.")};
+    const Result<Proposal> drafted =
+        draftSources(project, QFileInfo(call.arguments().last()).absoluteFilePath(), job);
+    if (!drafted)
+        return drafted.problem();
+
+    Proposal draft = *drafted;
+    const bool setsTable = headerRow > 0 || !call.value("sheet").isEmpty() || !call.value("range").isEmpty();
+    if (draft.connection.driver != Driver::Files)
+        return setsTable ? Problem{.message = Tr::tr("An SQLite file has no sheet, range or header row.")}
+                         : completedDraft(project, draft, job);
+    if (const QString sheet = call.value("sheet"); !sheet.isEmpty()) {
+        draft.sources.resize(1);
+        draft.sources.first().source.name = unusedName(QString("STG." + sheet), project.nodeNames());
+        draft.sources.first().source.sheet = sheet;
+    }
+    for (ProposedSource &proposed : draft.sources) {
+        proposed.source.encoding = call.value("encoding");
+        proposed.source.range = call.value("range");
+        proposed.source.headerRow = headerRow;
+    }
+    return completedDraft(project, draft, job);
+}
+
 Outcome addSourceTo(const Project &project, const Call &call)
 {
     return watched([&](Job &job) -> Outcome {
-        const QString path = QFileInfo(call.arguments().last()).absoluteFilePath();
-        const Result<Proposal> proposal = proposeSources(project, path, call.value("encoding"), job);
+        const Result<Proposal> proposal = proposalFor(project, call, job);
         if (proposal)
             return savedProposal(*proposal, project);
 
@@ -111,12 +141,16 @@ Command addSourceCommand()
         .syntax = "PROJECT PATH",
         .fewestArguments = 2,
         .mostArguments = 2,
-        .summary = Tr::tr("Adds a CSV file, or every table of an SQLite file."),
+        .summary = Tr::tr("Adds a CSV file, or every table of a workbook or SQLite file."),
         .explanation =
             Tr::tr("It reads all rows to infer the types, and creates the project if need be. A column "
                    "that the file leaves in doubt stays text, with a warning that says how to decide it."),
-        .options = {{"encoding", Tr::tr("Names the encoding of a file that is not UTF-8."), "NAME"}},
-        .examples = {"shop exports/customers.csv", "shop erp.sqlite", "shop old.csv --encoding latin1"},
+        .options = {{"encoding", Tr::tr("Names the encoding of a file that is not UTF-8."), "NAME"},
+                    {"header-row", Tr::tr("Says on which line the header is."), "N"},
+                    {"sheet", Tr::tr("Adds only this sheet of a workbook."), "NAME"},
+                    {"range", Tr::tr("Reads only these cells of a sheet, such as A5:F."), "CELLS"}},
+        .examples = {"shop exports/customers.csv", "shop 'exports/sales_*.csv'",
+                     "shop plan.xlsx --sheet Budget", "shop erp.sqlite", "shop old.csv --encoding latin1"},
         .perform = addSource,
     };
 }

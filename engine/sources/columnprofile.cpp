@@ -4,6 +4,7 @@
 #include "engine/values/decimal.h"
 
 #include <charconv>
+#include <cmath>
 
 namespace starwright {
 
@@ -51,12 +52,18 @@ bool mayHaveShortYear(std::string_view text)
 
 void NumberProfile::addText(std::string_view text, DecimalMark mark)
 {
-    std::string buffer;
-    const auto plain = m_isPossible ? plainNumber(text, mark, buffer) : std::nullopt;
-    const auto number = plain && !looksLikeCode(text, *plain) ? Decimal::parse(*plain) : std::nullopt;
-    m_isPossible = number.has_value();
     if (!m_isPossible)
         return;
+    std::string buffer;
+    const auto plain = plainNumber(text, mark, buffer);
+    const auto number = plain && !looksLikeCode(text, *plain) ? Decimal::parse(*plain) : std::nullopt;
+    const std::string_view currency = currencyOf(text);
+    if (m_currency.empty())
+        m_currency = currency;
+    m_isPossible = number && (currency.empty() || currency == m_currency);
+    if (!m_isPossible)
+        return;
+    m_hasFraction |= !currency.empty();
     m_isGroupedAlike = m_isGroupedAlike && text.size() > plain->size() + 1 && isDigit(text.front())
                        && (m_wholeDigits == 1 || m_wholeDigits == number->wholeDigits())
                        && text.find(',') == std::string_view::npos;
@@ -79,12 +86,34 @@ void NumberProfile::addStored(const Value &value)
     addDigits(*number, 0);
 }
 
+void NumberProfile::addCellNumber(const Value &value)
+{
+    const auto *real = std::get_if<double>(&value);
+    const auto number = real && m_isPossible ? Decimal::of(value) : std::nullopt;
+    if (!number) {
+        addStored(value);
+        return;
+    }
+    m_hasFraction = true;
+    m_isGroupedAlike = false;
+    // A quotient fills all its digits, and is no amount.
+    m_hasExponent |= number->significantDigits() >= Decimal::doubleDigits - 1;
+    addDigits(*number, 0);
+}
+
+bool NumberProfile::addsUpTo(const NumberProfile &total) const
+{
+    return m_isPossible && total.m_isPossible && m_sum != 0
+           && std::abs(m_sum - total.m_sum) <= std::abs(m_sum) * 1e-9;
+}
+
 void NumberProfile::addDigits(const Decimal &number, int writtenDecimals)
 {
     const auto integer = number.toInteger();
     m_fitsInteger = m_fitsInteger && integer;
     m_hasOtherThanBits |= integer != 0 && integer != 1;
     m_fitsReal = m_fitsReal && survivesAsDouble(number);
+    m_sum += m_fitsReal ? number.toDouble() : 0;
     m_wholeDigits = std::max(m_wholeDigits, number.wholeDigits());
     m_decimals = std::max(m_decimals, number.decimals());
     m_writtenDecimals = std::max(m_writtenDecimals, writtenDecimals);
@@ -119,8 +148,13 @@ std::optional<Type> NumberProfile::type(DecimalForm decimals, Type declared) con
 
 DateProfile::DateProfile()
 {
-    for (const char *format : {"dd/MM/yyyy", "MM/dd/yyyy", "dd/MM/yy", "MM/dd/yy", "yy/MM/dd"})
-        m_candidates.append({format, *DateFormat::parse(format)});
+    static const QList<Candidate> all = [] {
+        QList<Candidate> candidates;
+        for (const char *format : {"dd/MM/yyyy", "MM/dd/yyyy", "dd/MM/yy", "MM/dd/yy", "yy/MM/dd"})
+            candidates.append({format, *DateFormat::parse(format)});
+        return candidates;
+    }();
+    m_candidates = all;
 }
 
 void DateProfile::add(std::string_view text)
@@ -197,6 +231,28 @@ void ColumnProfile::add(const Value &value)
         withComma.addStored(value);
         dates.add("");
     }
+}
+
+void ColumnProfile::addCell(const Value &cell)
+{
+    if (std::holds_alternative<Null>(cell)) {
+        hasBlanks = true;
+    } else if (!std::holds_alternative<double>(cell)) {
+        add(cell);
+    } else {
+        hasValues = true;
+        hasNonBoolean = true;
+        withPoint.addCellNumber(cell);
+        withComma.addCellNumber(cell);
+        dates.add("");
+    }
+}
+
+bool ColumnProfile::addsUpTo(const Value &cell) const
+{
+    ColumnProfile total;
+    total.addCell(cell);
+    return withPoint.addsUpTo(total.withPoint) || withComma.addsUpTo(total.withComma);
 }
 
 void ColumnProfile::addText(std::string_view text)

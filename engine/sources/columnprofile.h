@@ -17,10 +17,13 @@ class NumberProfile
 public:
     void addText(std::string_view text, DecimalMark mark);
     void addStored(const Value &value);
+    /// A spreadsheet shows 15 digits, and those after them are the noise of its sums.
+    void addCellNumber(const Value &value);
 
     /// Nothing if only text keeps every value. A decimal is at least as wide as the one that is `declared`.
     std::optional<Type> type(DecimalForm decimals, Type declared = {}) const;
     bool isPossible() const { return m_isPossible; }
+    bool addsUpTo(const NumberProfile &total) const;
     bool hasOnlyZeroAndOne() const { return m_isPossible && !m_hasFraction && !m_hasOtherThanBits; }
 
 private:
@@ -34,6 +37,8 @@ private:
     bool m_fitsReal = true;
     /// Every value so far is long and set off in groups of the same length, as `612 345 678` is.
     bool m_isGroupedAlike = true;
+    std::string_view m_currency;
+    double m_sum = 0;
     int m_wholeDigits = 1;
     int m_decimals = 0;
     int m_writtenDecimals = 0;
@@ -83,6 +88,10 @@ constexpr std::array<std::string_view, 10> usualNullMarkers{"\\N", "NULL", "null
 struct ColumnProfile
 {
     void add(const Value &value);
+    /// The same for a file, whose empty cells are blanks.
+    void addCell(const Value &cell);
+    /// Whether the column's numbers have this sum, and that is not 0.
+    bool addsUpTo(const Value &cell) const;
     bool isBoolean() const { return !hasNonBoolean && (hasTrueOrFalse || (hasYes && hasNo)); }
     const NumberProfile &numbers(DecimalMark mark) const
     {

@@ -1,6 +1,7 @@
 #include "engine/sources/csvparser.h"
 
 #include "engine/sources/textlines.h"
+#include "engine/values/ascii.h"
 
 #include <csv.h>
 
@@ -9,7 +10,7 @@ namespace starwright {
 constexpr unsigned char strictCsv = CSV_STRICT | CSV_REPALL_NL;
 
 CsvParser::CsvParser(Delimiter delimiter)
-    : m_parser(std::make_unique<csv_parser>()), m_delimiter(delimiter.mark), m_text(1)
+    : m_parser(std::make_unique<csv_parser>()), m_delimiter(delimiter), m_text(1)
 {
     csv_init(m_parser.get(), strictCsv);
     csv_set_delim(m_parser.get(), delimiter.mark);
@@ -27,9 +28,12 @@ CsvParser::~CsvParser()
 CsvParser::State CsvParser::feed(std::string_view line)
 {
     if (m_isComplete) {
+        m_fields.clear();
+        m_startsWithQuote = line.starts_with('"');
+        if (!m_delimiter.isPadded && line.size() <= maxRowBytes && line.find('"') == std::string_view::npos)
+            return split(line);
         m_bounds.resize(1);
         m_bytesFed = 0;
-        m_startsWithQuote = line.starts_with('"');
         m_isComplete = false;
     }
     m_bytesFed += line.size();
@@ -46,7 +50,7 @@ CsvParser::State CsvParser::feed(std::string_view line)
             return State::TooLong;
         if (m_parser->quoted) {
             line.remove_prefix(line.find_first_not_of(' '));
-            if (line.front() != m_delimiter && line.front() != '\r' && line.front() != '\n')
+            if (line.front() != m_delimiter.mark && line.front() != '\r' && line.front() != '\n')
                 return State::TextAfterQuote;
         } else {
             csv_set_opts(m_parser.get(), CSV_REPALL_NL);
@@ -54,16 +58,35 @@ CsvParser::State CsvParser::feed(std::string_view line)
             csv_set_opts(m_parser.get(), strictCsv);
         }
     }
-    if (fieldCount() > maxRowFields)
+    if (m_bounds.size() - 1 > maxRowFields)
         return State::TooManyFields;
-    return m_isComplete ? State::Complete : State::InQuotes;
+    if (!m_isComplete)
+        return State::InQuotes;
+    for (size_t i = 1; i < m_bounds.size(); ++i)
+        m_fields.emplace_back(m_text.data() + m_bounds[i - 1], m_bounds[i] - m_bounds[i - 1]);
+    return State::Complete;
+}
+
+/// Most lines have no quote, and their fields need not be copied byte by byte.
+CsvParser::State CsvParser::split(std::string_view line)
+{
+    while (line.ends_with('\n') || line.ends_with('\r'))
+        line.remove_suffix(1);
+    while (m_fields.size() < maxRowFields) {
+        const size_t end = line.find(m_delimiter.mark);
+        m_fields.push_back(line.substr(0, end));
+        if (end == std::string_view::npos)
+            return State::Complete;
+        line.remove_prefix(end + 1);
+    }
+    return State::TooManyFields;
 }
 
 bool CsvParser::isEmptyRow() const
 {
-    const std::string_view text(m_text.data(), m_bounds.back());
-    return std::ranges::all_of(text, [](char c) { return c == ' ' || c == '\t'; })
-           && !(fieldCount() == 1 && m_startsWithQuote);
+    return std::ranges::all_of(m_fields,
+                               [](std::string_view field) { return withoutOuterBlanks(field).empty(); })
+           && !(m_fields.size() == 1 && m_startsWithQuote);
 }
 
 size_t CsvParser::parse(std::string_view text)
@@ -77,7 +100,7 @@ size_t CsvParser::parse(std::string_view text)
 
 void CsvParser::addField(std::string_view text)
 {
-    if (fieldCount() > maxRowFields)
+    if (m_bounds.size() - 1 > maxRowFields)
         return;
     const size_t start = m_bounds.back();
     text.copy(m_text.data() + start, text.size());

@@ -36,20 +36,19 @@ public:
     /// Takes one line with its end. Only after `Complete` or `InQuotes` may another follow.
     State feed(std::string_view line);
 
-    size_t fieldCount() const { return m_bounds.size() - 1; }
-    std::string_view field(size_t index) const
-    {
-        return {m_text.data() + m_bounds[index], m_bounds[index + 1] - m_bounds[index]};
-    }
+    /// Of a complete record. They last as long as its last line, or until the next is fed.
+    const std::vector<std::string_view> &fields() const { return m_fields; }
     /// Whether the record has nothing but blanks and delimiters. A lone `""` is a value.
     bool isEmptyRow() const;
 
 private:
+    State split(std::string_view line);
     size_t parse(std::string_view text);
     void addField(std::string_view text);
 
     std::unique_ptr<csv_parser> m_parser;
-    char m_delimiter;
+    Delimiter m_delimiter;
+    std::vector<std::string_view> m_fields;
     std::vector<char> m_text;
     /// Where in `m_text` each field starts, and where the last one ends.
     std::vector<size_t> m_bounds{0};

@@ -3,7 +3,6 @@
 #include "engine/sources/csvlayout.h"
 #include "engine/sources/csvparser.h"
 #include "engine/sources/textlines.h"
-#include "engine/values/ascii.h"
 #include "model/tr.h"
 
 #include <QFileInfo>
@@ -12,79 +11,42 @@ namespace starwright {
 
 namespace {
 
-class CsvRows final : public RawRows
+class CsvRows final : public FileRows
 {
 public:
     CsvRows(const QString &path, const Source &source, CsvLayout layout, const Job &job)
-        : m_source(source), m_lines(path, source, job), m_parser(layout.delimiter),
-          m_delimiter(layout.delimiter.mark)
+        : FileRows(source), m_layout(layout), m_lines(path, source, job), m_parser(layout.delimiter)
     {
         for (qint64 line = 1; line < layout.headerLine; ++line)
             m_lines.next();
-        readRecord();
-        for (size_t i = 0; i < m_parser.fieldCount(); ++i)
-            m_header.emplace_back(m_parser.field(i));
+        readHeader();
     }
 
-    QStringList headings() const override
+    QString placeOf(qint64 line) const override
     {
-        QStringList headings;
-        for (const std::string &heading : m_header)
-            headings.append(QString::fromStdString(heading));
-        return headings;
+        return Tr::tr("line %1 of %2").arg(QString::number(line), name());
     }
-
-    bool next() override
-    {
-        while (readRecord()) {
-            if (m_parser.isEmptyRow())
-                continue;
-            if (m_parser.fieldCount() != m_header.size())
-                refuseRaggedRow();
-            if (!isHeaderAgain())
-                return true;
-        }
-        return false;
-    }
-
-    void copyValues(std::span<const int> fields, std::span<Value> values) const override
-    {
-        for (size_t i = 0; i < fields.size(); ++i)
-            values[i] = m_parser.field(fields[i]);
-    }
-
-    qint64 line() const override { return m_line; }
-    QString place() const override { return Tr::tr("line %1 of %2").arg(QString::number(m_line), name()); }
     QString name() const override { return m_lines.fileName(); }
     std::optional<double> fraction() const override { return m_lines.fraction(); }
-    char delimiter() const override { return m_delimiter; }
+    char delimiter() const override { return m_layout.delimiter.mark; }
+    Layout layout() const override { return {m_layout.delimiterSetting(), m_layout.headerLine}; }
 
 private:
-    bool readRecord()
+    bool readRecord() override
     {
-        std::string_view text = m_lines.next();
-        if (text.empty())
-            return false;
-        m_line = m_lines.number();
-        CsvParser::State state = m_parser.feed(text);
-        while (state == CsvParser::State::InQuotes && !(text = m_lines.next()).empty())
-            state = m_parser.feed(text);
-        if (state != CsvParser::State::Complete)
-            throw sourceFailure(m_source, "file", explanationOf(state));
-        return true;
-    }
-
-    /// Files that were joined end to end have their header once for each part.
-    bool isHeaderAgain() const
-    {
-        for (size_t i = 0; i < m_header.size(); ++i) {
-            std::string_view field = m_parser.field(i);
-            if (i == 0)
-                takePrefix(field, "\uFEFF");
-            if (field != m_header[i])
+        do {
+            std::string_view text = m_lines.next();
+            if (text.empty())
                 return false;
-        }
-        return m_header.size() > 1;
+            m_line = m_lines.number();
+            CsvParser::State state = m_parser.feed(text);
+            while (state == CsvParser::State::InQuotes && !(text = m_lines.next()).empty())
+                state = m_parser.feed(text);
+            if (state != CsvParser::State::Complete)
+                throw sourceFailure(m_source, "file", explanationOf(state));
+        } while (m_parser.isEmptyRow());
+        m_cells.assign(m_parser.fields().begin(), m_parser.fields().end());
+        return true;
     }
 
     QString explanationOf(CsvParser::State fault) const
@@ -113,31 +75,18 @@ private:
             .arg(place());
     }
 
-    [[noreturn]] void refuseRaggedRow() const
-    {
-        throw sourceFailure(
-            m_source, "file",
-            Tr::tr("The row on %1 has %n field(s), but the header has %2. Correct the row, put values "
-                   "that contain the delimiter in quotes, or set delimiter.",
-                   nullptr, int(m_parser.fieldCount()))
-                .arg(place(), QString::number(m_header.size())));
-    }
-
-    Source m_source;
+    CsvLayout m_layout;
     TextLines m_lines;
     CsvParser m_parser;
-    char m_delimiter;
-    std::vector<std::string> m_header;
-    qint64 m_line = 0;
 };
 
 } // namespace
 
-std::unique_ptr<RawRows> openCsvRows(const QString &path, const Source &source, const Job &job)
+std::unique_ptr<FileRows> openCsvRows(const QString &path, const Source &source, const Job &job)
 {
-    if (QStringList{"xlsx", "xlsm", "xls", "ods"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
-        throw sourceFailure(source, "file",
-                            Tr::tr("This version does not read workbooks such as %1. Save the sheet as CSV.")
+    if (!source.sheet.isEmpty() || !source.range.isEmpty()) {
+        throw sourceFailure(source, source.sheet.isEmpty() ? "range" : "sheet",
+                            Tr::tr("%1 is a text file, which has no sheets or cells. Remove sheet and range.")
                                 .arg(QFileInfo(path).fileName()));
     }
     return std::make_unique<CsvRows>(path, source, findCsvLayout(path, source, job), job);

@@ -120,7 +120,15 @@ std::optional<Value> FieldParser::parseNumber(std::string_view text)
             return {};
     }
     const auto plain = plainNumber(text, m_mark.value_or(DecimalMark::Point), m_plainNumber);
-    return plain ? m_conversion(*plain, m_buffer) : std::nullopt;
+    if (plain && m_currency.empty())
+        m_currency = currencyOf(text);
+    return plain && !isInOtherCurrency(text) ? m_conversion(*plain, m_buffer) : std::nullopt;
+}
+
+bool FieldParser::isInOtherCurrency(std::string_view text) const
+{
+    const std::string_view currency = m_currency.empty() ? m_currency : currencyOf(text);
+    return !currency.empty() && currency != m_currency;
 }
 
 std::optional<Moment> FieldParser::parseMoment(std::string_view text)
@@ -182,6 +190,14 @@ FieldParser::Complaint FieldParser::numberComplaint(const Value &raw) const
                            "read with. Correct it, or set the Source's decimalSeparator.")
                         .arg(char(m_mark.value_or(DecimalMark::Point))),
                     !m_isMarkStated};
+        }
+        if (plain && isInOtherCurrency(*text)) {
+            return {
+                columnField(m_column, "type"),
+                Tr::tr(
+                    "Other amounts in the column are in another currency. Change the column's type to text, "
+                    "so that the currency is kept."),
+                true};
         }
         number = plain ? Decimal::parse(*plain) : std::nullopt;
     }

@@ -54,6 +54,7 @@ private:
     bool parseInPlace(Value &value);
     std::optional<Value> parseTyped(const Value &raw);
     std::optional<Value> parseNumber(std::string_view text);
+    bool isInOtherCurrency(std::string_view text) const;
     std::optional<Moment> parseMoment(std::string_view text);
     std::optional<Moment> momentOf(std::string_view text, const DateReadings &readings) const;
     Complaint numberComplaint(const Value &raw) const;
@@ -67,6 +68,7 @@ private:
     std::vector<std::string> m_nullValues;
     std::optional<DecimalMark> m_mark;
     bool m_isMarkStated;
+    std::string_view m_currency;
     std::optional<DayOrder> m_order;
     std::optional<DateFormat> m_format;
     QString m_formatText;

@@ -1,8 +1,5 @@
 #include "engine/sources/inference.h"
 
-#include "engine/sources/columnprofile.h"
-#include "engine/sources/headings.h"
-#include "engine/values/conversion.h"
 #include "model/tr.h"
 
 #include <QLocale>
@@ -12,12 +9,8 @@ namespace starwright {
 
 namespace {
 
-struct ProfiledColumn
+struct ProfiledColumn : FieldProfile
 {
-    Column column;
-    ColumnProfile profile;
-    /// In capitals; empty for a text file.
-    QString declaredType;
     /// False once the column has its type, or must stay text.
     bool isOpen = true;
 
@@ -31,31 +24,6 @@ struct ProfiledColumn
 };
 
 using ProfiledColumns = QList<ProfiledColumn>;
-
-ProfiledColumns profileColumns(RawRows &rows, qint64 &rowCount, Job &job)
-{
-    constexpr qint64 rowsPerReport = 4096;
-    ProfiledColumns columns;
-    for (const Column &column : Headings(rows.headings()).columns())
-        columns.append({.column = column, .declaredType = rows.declaredType(int(columns.size())).toUpper()});
-
-    const Conversion toText;
-    const bool isDatabase = rows.delimiter() == 0;
-    std::string buffer;
-    while (rows.next()) {
-        for (int field = 0; field < columns.size(); ++field) {
-            const Value value = rows.value(field);
-            columns[field].profile.add(value);
-            if (isDatabase && std::holds_alternative<std::string_view>(value) && !toText(value, buffer))
-                columns[field].profile.hasBytes = true;
-        }
-        if (++rowCount % rowsPerReport == 0) {
-            job.stopIfCancelled();
-            job.reportRows(rowCount, rows.fraction());
-        }
-    }
-    return columns;
-}
 
 /// `\N` and `NULL` always mean NULL. The others do only if they stand among numbers or dates and never among
 /// text, where NA may be Namibia.
@@ -236,6 +204,14 @@ Question numberQuestion(const ProfiledColumns &columns, DecimalForm decimals)
 void settleNumberColumns(ProfiledColumns &columns, char delimiter, DecimalForm decimals,
                          ProposedSource &proposed)
 {
+    if (const QString &stated = proposed.source.decimalSeparator; !stated.isEmpty()) {
+        for (ProfiledColumn &one : columns) {
+            if (one.isOpen)
+                one.settle(
+                    numberTypeOf(one, stated == "," ? DecimalMark::Comma : DecimalMark::Point, decimals));
+        }
+        return;
+    }
     MarkEvidence file;
     for (const ProfiledColumn &one : columns) {
         if (one.isOpen)
@@ -267,19 +243,30 @@ void settleNumberColumns(ProfiledColumns &columns, char delimiter, DecimalForm d
 
 ProposedSource inferSource(Source source, RawRows &rows, DecimalForm decimals, Job &job)
 {
-    ProposedSource proposed{std::move(source)};
-    ProfiledColumns columns = profileColumns(rows, proposed.rowCount, job);
+    TableProfile table;
+    table.add(rows, source, job);
+    return inferSource(std::move(source), table, decimals);
+}
+
+ProposedSource inferSource(Source source, const TableProfile &table, DecimalForm decimals)
+{
+    ProposedSource proposed{.source = std::move(source), .rowCount = table.rowCount, .notes = table.notes};
+    proposed.source.columns.clear();
+    proposed.source.skipRows += table.skipRows;
+    ProfiledColumns columns;
+    for (const FieldProfile &field : table.fields)
+        columns.append({field});
     // A delimiter at the end of every line makes a field without heading or values.
     columns.removeIf([](const ProfiledColumn &one) {
         return one.column.header.startsWith('#') && !one.profile.hasValues
                && hasOnlyNullMarkers(one.profile, {});
     });
-    if (rows.delimiter() != 0)
+    if (table.isOfFiles && proposed.source.nullValues == Source().nullValues)
         proposed.source.nullValues = inferNullValues(columns);
 
     settlePlainColumns(columns, proposed.source.nullValues);
     settleDateColumns(columns, proposed);
-    settleNumberColumns(columns, rows.delimiter(), decimals, proposed);
+    settleNumberColumns(columns, table.delimiter, decimals, proposed);
     for (const ProfiledColumn &one : std::as_const(columns))
         proposed.source.columns.append(one.column);
     return proposed;

@@ -1,12 +1,16 @@
 #include "engine/sources/proposal.h"
 
-#include "engine/sources/csvlayout.h"
-#include "engine/sources/csvrows.h"
 #include "engine/sources/inference.h"
+#include "engine/sources/shownvalue.h"
+#include "engine/sources/sourcefiles.h"
+#include "engine/sources/sourceparts.h"
 #include "engine/sources/sqliterows.h"
+#include "engine/sources/xlsx/sheetrows.h"
+#include "engine/sources/xlsx/workbook.h"
 #include "model/tr.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace starwright {
 
@@ -35,46 +39,55 @@ Connection connectionTo(const Project &project, Driver driver, const QFileInfo &
             .path = isInside ? relative : place.absoluteFilePath()};
 }
 
-class Proposer
+/// Names the Sources of a file, without reading their rows.
+class Drafter
 {
 public:
-    Proposer(const Project &project, const QString &path, Job &job)
+    Drafter(const Project &project, const QString &path, Job &job)
         : m_project(project), m_file(QDir::cleanPath(QFileInfo(path).absoluteFilePath())),
           m_taken(project.nodeNames()), m_job(job)
     {}
 
-    Proposal propose(const QString &encoding)
+    Proposal draft()
     {
-        if (!m_file.isFile()) {
-            throw Failure({.field = "file",
-                           .message = Tr::tr("There is no file at %1. Choose a CSV or SQLite file.")
-                                          .arg(QDir::toNativeSeparators(m_file.filePath()))});
+        if (!m_file.isFile() && !isFilePattern(m_file.fileName())) {
+            throw Failure(
+                {.field = "file",
+                 .message = Tr::tr("There is no file at %1. Choose a CSV file, a workbook or an SQLite file.")
+                                .arg(QDir::toNativeSeparators(m_file.filePath()))});
         }
-        if (isSqliteFile(m_file))
+        if (m_file.isFile() && isSqliteFile(m_file))
             addTables();
         else
-            addTextFile(encoding);
+            addFile();
         return m_proposal;
     }
 
 private:
-    void addTextFile(const QString &encoding)
+    void addFile()
     {
+        static const QRegularExpression wildcards("[ _.-]*[*?]+");
         m_proposal.connection = connectionTo(m_project, Driver::Files, QFileInfo(m_file.path()));
-        Source source = newSource(m_file.completeBaseName());
-        source.file = m_file.fileName();
-        source.encoding = encoding;
-        const auto rows = openCsvRows(m_file.filePath(), source, m_job);
-        add(source, *rows);
-
-        // The columns' names lead back to the header, except in odd files, which are told where it is.
-        Source &proposed = m_proposal.sources.last().source;
-        const CsvLayout layout = findCsvLayout(m_file.filePath(), source, m_job);
-        const CsvLayout byNames = findCsvLayout(m_file.filePath(), proposed, m_job);
-        if (byNames.delimiter != layout.delimiter)
-            proposed.delimiter = layout.delimiterSetting();
-        if (byNames.headerLine != layout.headerLine)
-            proposed.headerRow = int(layout.headerLine);
+        const QString stem = m_file.completeBaseName().remove(wildcards);
+        const Source whole{
+            .name = m_file.fileName(), .connection = m_proposal.connection.name, .file = m_file.fileName()};
+        const QString first = filesOfSource(whole, m_file.path()).first();
+        if (!isWorkbookFile(first)) {
+            add(stem).file = whole.file;
+            return;
+        }
+        const SheetNames sheets = readSheetNames(first, whole, m_job);
+        if (sheets.withTable.isEmpty()) {
+            throw Failure(
+                {.field = "file",
+                 .message = Tr::tr("The workbook %1 is empty. Choose another file.").arg(whole.file)});
+        }
+        for (const QString &sheet : sheets.withTable) {
+            Source &source = add(sheets.withTable.size() > 1 ? sheet : stem);
+            source.file = whole.file;
+            // A lone sheet is often named after the day of its export.
+            source.sheet = sheets.all.size() > 1 ? sheet : QString();
+        }
     }
 
     void addTables()
@@ -88,10 +101,7 @@ private:
             m_job);
         while (tables.next()) {
             const QString table = QString::fromUtf8(std::get<std::string_view>(tables.value(0)));
-            Source source = newSource(table);
-            source.table = table;
-            SqliteRows rows(m_file.filePath(), source, m_job);
-            add(source, rows);
+            add(table).table = table;
         }
         if (m_proposal.sources.isEmpty()) {
             throw Failure(
@@ -101,19 +111,12 @@ private:
         }
     }
 
-    Source newSource(const QString &name)
+    Source &add(const QString &name)
     {
         m_taken.append(
             unusedName(QString("STG." + (name.trimmed().isEmpty() ? "Source" : name.trimmed())), m_taken));
-        return {.name = m_taken.last(), .connection = m_proposal.connection.name};
-    }
-
-    void add(const Source &source, RawRows &rows)
-    {
-        m_job.beginStep(Tr::tr("Reading %1").arg(rows.name()));
-        const bool isSqlite = m_project.settings.warehouse().driver == Driver::Sqlite;
-        m_proposal.sources.append(
-            inferSource(source, rows, isSqlite ? DecimalForm::Double : DecimalForm::Text, m_job));
+        m_proposal.sources.append({{.name = m_taken.last(), .connection = m_proposal.connection.name}});
+        return m_proposal.sources.last().source;
     }
 
     const Project &m_project;
@@ -123,12 +126,85 @@ private:
     Proposal m_proposal;
 };
 
+/// The columns' names lead back to the header, except in odd files, which are told where it is.
+void pinLayout(const Project &project, const FileRows::Layout &layout, ProposedSource &proposed, Job &job)
+{
+    const FileRows::Layout byNames = partsOfSource(project, proposed.source).first()(job)->asFile()->layout();
+    if (byNames.delimiter != layout.delimiter)
+        proposed.source.delimiter = layout.delimiter;
+    if (byNames.headerLine != layout.headerLine)
+        proposed.source.headerRow = int(layout.headerLine);
+}
+
+ProposedSource inferredSource(const Project &project, const Source &source, Job &job)
+{
+    const DecimalForm decimals = valueRulesOf(project).decimals;
+    TableProfile table;
+    std::optional<FileRows::Layout> layout;
+    for (const PartOpener &open : partsOfSource(project, source)) {
+        const auto rows = open(job);
+        job.beginStep(Tr::tr("Reading %1").arg(rows->name()));
+        const FileRows *file = rows->asFile();
+        if (!file)
+            return inferSource(source, *rows, decimals, job);
+        if (!layout) {
+            layout = file->layout();
+            if (layout->headerLine > 1 && source.headerRow == 0 && source.range.isEmpty())
+                table.notes.append(
+                    Tr::tr("The header is taken to be %1, and what stands above it is left out.")
+                        .arg(file->placeOf(layout->headerLine)));
+        }
+        table.add(*rows, source, job);
+    }
+    ProposedSource proposed = inferSource(source, table, decimals);
+    if (layout)
+        pinLayout(project, *layout, proposed, job);
+    return proposed;
+}
+
 } // namespace
+
+Result<Proposal> draftSources(const Project &project, const QString &path, Job &job)
+{
+    return attempt([&] { return Drafter(project, path, job).draft(); });
+}
+
+Result<ProposedSource> proposeColumns(const Project &project, const Source &source, Job &job)
+{
+    return attempt([&] { return inferredSource(project, source, job); });
+}
+
+Result<Proposal> completedDraft(Project project, Proposal draft, Job &job)
+{
+    project.settings.setConnection(draft.connection);
+    return attempt([&] {
+        for (ProposedSource &proposed : draft.sources)
+            proposed = inferredSource(project, proposed.source, job);
+        return draft;
+    });
+}
 
 Result<Proposal> proposeSources(const Project &project, const QString &path, const QString &encoding,
                                 Job &job)
 {
-    return attempt([&] { return Proposer(project, path, job).propose(encoding); });
+    const Result<Proposal> drafted = draftSources(project, path, job);
+    if (!drafted)
+        return drafted.problem();
+    Proposal draft = *drafted;
+    for (ProposedSource &proposed : draft.sources)
+        proposed.source.encoding = proposed.source.file.isEmpty() ? QString() : encoding;
+    return completedDraft(project, draft, job);
+}
+
+Result<QStringList> sheetNames(const Project &project, const Source &source, Job &job)
+{
+    return attempt([&] {
+        const auto connection = project.settings.connection(source.connection);
+        if (!connection || source.file.isEmpty())
+            return QStringList();
+        const QString path = filesOfSource(source, project.absolutePath(connection->path)).first();
+        return isWorkbookFile(path) ? Workbook(path, source, job).sheetNames() : QStringList();
+    });
 }
 
 Source answered(Source source, const Question::Answer &answer)

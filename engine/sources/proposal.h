@@ -59,6 +59,9 @@ Result<Proposal> draftSources(const Project &project, const QString &path, Job &
 /// defaults. The project must have the Source's connection.
 Result<ProposedSource> proposeColumns(const Project &project, const Source &source, Job &job);
 
+/// A draft with the columns of all its Sources.
+Result<Proposal> completedDraft(Project project, Proposal draft, Job &job);
+
 /// The worksheets of a Source's workbook in their order; none if it reads anything else.
 Result<QStringList> sheetNames(const Project &project, const Source &source, Job &job);
 

@@ -8,6 +8,8 @@
 
 namespace starwright {
 
+class FileRows;
+
 /// The rows of one file, table or query, before they are given the Source's types.
 class RawRows
 {
@@ -31,7 +33,9 @@ public:
     virtual std::optional<double> fraction() const { return {}; }
     /// As a database table's definition spells it; empty where there is none.
     virtual QString declaredType(int /*field*/) const { return {}; }
-    /// What separates the fields of a text file; 0 for a database, which has NULLs and types of its own.
+    /// Null for a database, which has NULLs and types of its own.
+    virtual FileRows *asFile() { return nullptr; }
+    /// What separates the fields of a text file; 0 for anything else.
     virtual char delimiter() const { return 0; }
 };
 

@@ -1,46 +1,11 @@
 #include "engine/sources/rowreader.h"
 
-#include "engine/sources/csvrows.h"
-#include "engine/sources/readahead.h"
+#include "engine/sources/sourcefiles.h"
+#include "engine/sources/sourceparts.h"
 #include "engine/sources/sqliterows.h"
 #include "model/tr.h"
 
-#include <QDir>
-#include <QRegularExpression>
-
 namespace starwright {
-
-namespace {
-
-/// The file of that name, or else those whose names match it as a pattern, in order of name.
-QStringList filesOfSource(const Source &source, const QString &folder)
-{
-    const QFileInfo named(QDir(folder).filePath(source.file));
-    if (named.isFile())
-        return {named.filePath()};
-    if (!named.fileName().contains('*') && !named.fileName().contains('?')) {
-        throw sourceFailure(
-            source, "file",
-            Tr::tr("The file %1 does not exist. Correct the Source's file, or the path of connection %2.")
-                .arg(QDir::toNativeSeparators(named.filePath()), source.connection.text()));
-    }
-
-    const QString pattern =
-        QRegularExpression::escape(named.fileName()).replace("\\*", ".*").replace("\\?", ".");
-    const QRegularExpression wanted(QRegularExpression::anchoredPattern(pattern),
-                                    QRegularExpression::CaseInsensitiveOption);
-    QStringList paths;
-    // Broken links count as System entries. They must fail the read, or their rows would look deleted.
-    for (const QString &name : named.dir().entryList(QDir::Files | QDir::System, QDir::Name).filter(wanted))
-        paths.append(named.dir().filePath(name));
-    if (paths.isEmpty()) {
-        throw sourceFailure(
-            source, "file",
-            Tr::tr("No file in %1 matches %2. Correct the Source's file, or the path of connection %3.")
-                .arg(QDir::toNativeSeparators(named.path()), named.fileName(), source.connection.text()));
-    }
-    return paths;
-}
 
 QList<PartOpener> partsOfSource(const Project &project, const Source &source,
                                 const std::shared_ptr<RowFilter> &filter)
@@ -75,11 +40,9 @@ QList<PartOpener> partsOfSource(const Project &project, const Source &source,
         }};
     QList<PartOpener> parts;
     for (const QString &path : filesOfSource(source, location))
-        parts.append([path, source](const Job &job) { return openCsvRows(path, source, job); });
+        parts.append([path, source](const Job &job) { return openFileRows(path, source, job); });
     return parts;
 }
-
-} // namespace
 
 std::unique_ptr<RowReader> openSource(const Project &project, const Source &source, const ValueRules &rules,
                                       Job &job, const std::shared_ptr<RowFilter> &filter, Misfits misfits)

@@ -8,7 +8,8 @@ namespace starwright {
 /// What one column of a Source holds. Values are spelled as in a `SourcePreview`.
 struct ColumnSummary
 {
-    /// The rows with a value from `first` to `last`, which are the same for a bar of one value.
+    /// The rows with a value from `first` to `last`, which are the same for a bar of one value, and empty for
+    /// a bar without rows.
     struct Bar
     {
         QString first;

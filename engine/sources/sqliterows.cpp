@@ -1,5 +1,6 @@
 #include "engine/sources/sqliterows.h"
 
+#include "engine/database/sqlite/sqlitefunctions.h"
 #include "engine/database/sqltext.h"
 #include "engine/sources/headings.h"
 #include "engine/sources/pushdown.h"
@@ -64,24 +65,10 @@ bool SqliteRows::next()
 
 void SqliteRows::copyValues(std::span<const int> fields, std::span<Value> values) const
 {
-    std::ranges::transform(fields, values.begin(), [this](int field) { return storedValue(field); });
-}
-
-Value SqliteRows::storedValue(int field) const
-{
-    sqlite3_stmt *statement = m_statement.get();
-    const auto withSize = [&](const void *data) {
-        return data
-                   ? std::string_view(static_cast<const char *>(data), sqlite3_column_bytes(statement, field))
-                   : std::string_view("");
-    };
-    switch (sqlite3_column_type(statement, field)) {
-    case SQLITE_INTEGER: return int64_t(sqlite3_column_int64(statement, field));
-    case SQLITE_FLOAT: return sqlite3_column_double(statement, field);
-    case SQLITE_TEXT: return withSize(sqlite3_column_text(statement, field));
-    case SQLITE_BLOB: return Bytes{withSize(sqlite3_column_blob(statement, field))};
-    default: return Null();
-    }
+    // One thread alone uses the connection, which makes a column's unprotected value safe to read.
+    std::ranges::transform(fields, values.begin(), [this](int field) {
+        return valueOf(sqlite3_column_value(m_statement.get(), field));
+    });
 }
 
 QString SqliteRows::place() const

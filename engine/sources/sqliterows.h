@@ -32,7 +32,6 @@ public:
 private:
     void open(const QString &path);
     void prepare(const QByteArray &sql);
-    Value storedValue(int field) const;
     Failure databaseFailure() const;
 
     Source m_source;

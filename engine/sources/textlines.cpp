@@ -3,25 +3,15 @@
 #include "engine/sources/rawrows.h"
 #include "model/tr.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace starwright {
 
 TextLines::TextLines(const QString &path, Source source, const Job &job)
     : m_source(std::move(source)), m_job(job), m_file(path), m_bytes(64 << 10, Qt::Uninitialized)
 {
-    // Opening a pipe would wait for ever.
-    if (!QFileInfo(path).isFile()) {
-        throw sourceFailure(m_source, "file",
-                            Tr::tr("There is no file at %1.").arg(QDir::toNativeSeparators(path)));
-    }
-    if (!m_file.open(QIODevice::ReadOnly)) {
-        throw sourceFailure(m_source, "file",
-                            Tr::tr("The file %1 cannot be opened: %2.")
-                                .arg(QDir::toNativeSeparators(path), m_file.errorString()));
-    }
-    m_size = m_file.size();
-    m_modified = m_file.fileTime(QFile::FileModificationTime);
+    openSourceFile(m_file, m_source);
+    m_stamp = FileStamp::of(path);
 
     if (const auto marked = QStringConverter::encodingForData(m_file.peek(4)))
         m_decoder = QStringDecoder(*marked);
@@ -53,7 +43,7 @@ std::string_view TextLines::next()
 
 double TextLines::fraction() const
 {
-    return m_size > 0 ? double(m_file.pos()) / double(m_size) : 1;
+    return m_stamp.size > 0 ? double(m_file.pos()) / double(m_stamp.size) : 1;
 }
 
 QString TextLines::fileName() const
@@ -96,8 +86,8 @@ void TextLines::readMore()
                                 .arg(fileName(), QString::number(m_number), m_file.errorString()));
     }
     // Checked at every step, so that the cut-off line of a shrunken file is never taken for a row.
-    const bool isCutOff = count == 0 && m_file.pos() != m_size;
-    if (isCutOff || m_file.size() != m_size || m_file.fileTime(QFile::FileModificationTime) != m_modified)
+    const bool isCutOff = count == 0 && m_file.pos() != m_stamp.size;
+    if (isCutOff || FileStamp::of(m_file.fileName()) != m_stamp)
         throw changedWhileRead(m_source, fileName());
     if (count > 0)
         decode(QByteArrayView(m_bytes).first(count));

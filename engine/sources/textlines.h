@@ -1,9 +1,8 @@
 #pragma once
 
 #include "engine/job.h"
-#include "model/source.h"
+#include "engine/sources/sourcefiles.h"
 
-#include <QDateTime>
 #include <QFile>
 #include <QStringConverter>
 
@@ -40,8 +39,7 @@ private:
     Source m_source;
     const Job &m_job;
     QFile m_file;
-    qint64 m_size = 0;
-    QDateTime m_modified;
+    FileStamp m_stamp;
     QStringDecoder m_decoder;
     QStringEncoder m_encoder{QStringEncoder::Utf8};
     QByteArray m_bytes;

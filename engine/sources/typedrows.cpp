@@ -1,6 +1,8 @@
 #include "engine/sources/typedrows.h"
 
+#include "engine/sources/filerows.h"
 #include "engine/sources/headings.h"
+#include "engine/sources/tableprofile.h"
 #include "engine/values/ascii.h"
 #include "engine/values/excerpt.h"
 #include "model/tr.h"
@@ -33,7 +35,7 @@ TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules,
       m_raw(m_open()), m_fields(Headings(m_raw->headings()).fieldsOf(m_source, m_raw->name())),
       m_row(m_fields.size() + (misfits == Misfits::Noted ? 1 : 0))
 {
-    const auto origin = m_raw->delimiter() != 0 ? FieldParser::Origin::File : FieldParser::Origin::Database;
+    const auto origin = m_raw->asFile() ? FieldParser::Origin::File : FieldParser::Origin::Database;
     for (qsizetype column = 0; column < m_source.columns.size(); ++column)
         m_parsers.emplace_back(m_source, column, rules, origin);
 }
@@ -41,8 +43,10 @@ TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules,
 bool TypedRows::next()
 {
     do {
-        if (!m_raw->next())
+        if (!m_raw->next()) {
+            refuseTotalsRow();
             return false;
+        }
         m_raw->copyValues(m_fields, std::span(m_row).first(m_fields.size()));
         m_errorFields = m_raw->errorFields();
     } while (!typeRow());
@@ -80,6 +84,24 @@ bool TypedRows::typeRow()
         refuseOrNote(column);
     }
     return true;
+}
+
+/// A row of totals may fit every type, and would then double each sum.
+void TypedRows::refuseTotalsRow() const
+{
+    const FileRows *file = m_raw->asFile();
+    if (!file || !file->isLabelledAsTotals())
+        return;
+    Job job;
+    TableProfile table;
+    table.add(*reopened(), m_source, job);
+    if (table.totalsLine > 0) {
+        throw sourceFailure(
+            m_source, "skipRows",
+            Tr::tr("The row on %1 holds the totals of those above it. Add its first value to skipRows, "
+                   "or take it out of the file.")
+                .arg(file->placeOf(table.totalsLine)));
+    }
 }
 
 bool TypedRows::isErrorCell(size_t column) const
@@ -170,11 +192,14 @@ void TypedRows::refuseOrNote(size_t column)
 FieldParser::Complaint TypedRows::complaintAbout(size_t column) const
 {
     if (isErrorCell(column)) {
-        return {"file",
-                Tr::tr("The cell has an error in place of a value. Correct its formula, or add the error to "
-                       "nullValues if it means NULL.")};
+        return {"file", Tr::tr("The cell has an error, or a formula whose result was never saved. Correct it "
+                               "and save the workbook in a "
+                               "spreadsheet program, or add the error to nullValues if it means NULL.")};
     }
-    return m_parsers[column].complaintAbout(m_row[column]);
+    FieldParser::Complaint complaint = m_parsers[column].complaintAbout(m_row[column]);
+    if (m_raw->asFile() && m_raw->asFile()->isLabelledAsTotals())
+        complaint.reason += ' ' + Tr::tr("If this is a row of totals, add its first value to skipRows.");
+    return complaint;
 }
 
 Failure TypedRows::misfit(size_t column) const

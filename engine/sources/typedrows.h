@@ -28,6 +28,7 @@ public:
 
 private:
     bool typeRow();
+    void refuseTotalsRow() const;
     bool parse(size_t column)
     {
         if (!m_errorFields.empty() && isErrorCell(column))

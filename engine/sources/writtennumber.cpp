@@ -22,6 +22,33 @@ bool takeWrittenSign(std::string_view &text)
     return false;
 }
 
+constexpr std::array<std::string_view, 10> currencySigns{"R$", "$",   "€",   "£",   "¥",
+                                                         "₹",  "CHF", "EUR", "GBP", "USD"};
+
+bool takeCurrency(std::string_view &text)
+{
+    if (text.empty() || (isDigit(text.front()) && isDigit(text.back())))
+        return false;
+    for (const std::string_view sign : currencySigns) {
+        const bool isInFront = text.starts_with(sign);
+        if (!isInFront && !text.ends_with(sign))
+            continue;
+        std::string_view rest =
+            isInFront ? text.substr(sign.size()) : text.substr(0, text.size() - sign.size());
+        const size_t size = rest.size();
+        for (const std::string_view blank : {" ", "\u00A0", "\u202F"}) {
+            while (isInFront ? rest.starts_with(blank) : rest.ends_with(blank))
+                rest = rest.substr(isInFront ? blank.size() : 0, rest.size() - blank.size());
+        }
+        // EUR100 is more likely a code than an amount.
+        if (rest.size() == size && sign.back() >= 'A' && sign.back() <= 'Z')
+            return false;
+        text = rest;
+        return true;
+    }
+    return false;
+}
+
 std::string_view thousandsMarkAt(std::string_view text, DecimalMark mark)
 {
     const std::array<std::string_view, 6> marks{
@@ -36,8 +63,11 @@ std::string_view thousandsMarkAt(std::string_view text, DecimalMark mark)
 std::optional<std::string_view> plainNumber(std::string_view text, DecimalMark mark, std::string &buffer)
 {
     buffer.clear();
+    const bool hasOuterCurrency = takeCurrency(text);
     if (takeWrittenSign(text))
         buffer += '-';
+    if (!hasOuterCurrency)
+        takeCurrency(text);
     const std::string_view firstGroup = takeDigits(text);
     buffer += firstGroup;
     if (!text.empty() && !firstGroup.empty() && firstGroup.size() <= 3 && firstGroup.front() != '0') {
@@ -68,6 +98,16 @@ std::optional<std::string_view> plainNumber(std::string_view text, DecimalMark m
         buffer += exponent;
     }
     return text.empty() ? std::optional<std::string_view>(buffer) : std::nullopt;
+}
+
+std::string_view currencyOf(std::string_view number)
+{
+    if (std::ranges::all_of(number, [](char c) { return c >= '(' && c <= '9'; }))
+        return {};
+    const auto *found = std::ranges::find_if(currencySigns, [number](std::string_view sign) {
+        return number.find(sign) != std::string_view::npos;
+    });
+    return found == currencySigns.end() ? std::string_view() : *found;
 }
 
 bool MarkEvidence::note(std::string_view text)

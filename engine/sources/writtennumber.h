@@ -8,8 +8,12 @@ namespace starwright {
 enum class DecimalMark : char { Point = '.', Comma = ',' };
 
 /// A number as people write it, in the spelling that `Conversion` takes. The other mark, blanks or
-/// apostrophes may set off thousands, and a negative number may have brackets or a minus at its end.
+/// apostrophes may set off thousands, and a negative number may have brackets or a minus at its end. A
+/// currency sign at either end is dropped.
 std::optional<std::string_view> plainNumber(std::string_view text, DecimalMark mark, std::string &buffer);
+
+/// The currency sign of a number; empty if it has none.
+std::string_view currencyOf(std::string_view number);
 
 /// What numbers show of their decimal mark.
 struct MarkEvidence

@@ -37,12 +37,13 @@ QString SourceFolder::execute(const QByteArray &sql) const
     return path;
 }
 
-QString SourceFolder::read(const Source &source) const
+QString SourceFolder::read(const Source &source, Misfits misfits,
+                           const std::shared_ptr<RowFilter> &filter) const
 {
     const auto rows = attempt([&] {
         Job job;
         QStringList texts;
-        for (const auto reader = openSource(project, source, rules, job); reader->next();) {
+        for (const auto reader = openSource(project, source, rules, job, filter, misfits); reader->next();) {
             QStringList values;
             for (const Value &value : reader->row())
                 values.append(valueText(value));
@@ -51,6 +52,24 @@ QString SourceFolder::read(const Source &source) const
         return texts.join(" | ");
     });
     return rows ? *rows : QString("[%1] %2").arg(rows.problem().field, rows.problem().message);
+}
+
+Proposal SourceFolder::accepted(const QString &path, const QString &encoding)
+{
+    Job job;
+    const auto proposal = proposeSources(project, path, encoding, job);
+    if (!proposal)
+        qFatal("%s", qPrintable(proposal.problem().message));
+    project.settings.setConnection(proposal->connection);
+    return *proposal;
+}
+
+bool isAsExpected(const QString &actual, const QString &expected)
+{
+    if (!expected.startsWith('['))
+        return actual == expected;
+    return std::ranges::all_of(expected.split("…"),
+                               [&](const QString &part) { return actual.contains(part); });
 }
 
 Source fileSource(const QString &columns)

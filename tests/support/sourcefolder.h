@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sources/proposal.h"
-#include "engine/values/value.h"
+#include "engine/sources/rowfilter.h"
 
 #include <QTemporaryDir>
 
@@ -20,7 +20,10 @@ public:
 
     /// The rows as `valueText`, values joined by blanks and rows by ` | `; or the failure's field and
     /// message.
-    QString read(const Source &source) const;
+    QString read(const Source &source, Misfits misfits = Misfits::Fail,
+                 const std::shared_ptr<RowFilter> &filter = {}) const;
+    /// Adds the proposal's connection to the project, so that its Sources can be read.
+    Proposal accepted(const QString &path, const QString &encoding = {});
 
     Project project;
     ValueRules rules;
@@ -34,4 +37,13 @@ Source fileSource(const QString &columns);
 /// Columns in the spelling that `fileSource` takes.
 QString columnsText(const Columns &columns);
 
+/// `expected` is the rows, or a failure's field in brackets and then parts of its message, joined by `…`.
+bool isAsExpected(const QString &actual, const QString &expected);
+
 } // namespace starwright
+
+#define VERIFY_READ(folder, source, expected)                                                                \
+    do {                                                                                                     \
+        const QString actual = (folder).read(source);                                                        \
+        QVERIFY2(isAsExpected(actual, expected), qPrintable(actual.left(600)));                              \
+    } while (false)

@@ -7,20 +7,9 @@ using namespace starwright;
 
 namespace {
 
-/// Adds the proposal's connection to the folder's project, so that its Sources can be read.
-Proposal accepted(SourceFolder &folder, const QString &path, const QString &encoding = {})
-{
-    Job job;
-    const auto proposal = proposeSources(folder.project, path, encoding, job);
-    if (!proposal)
-        qFatal("%s", qPrintable(proposal.problem().message));
-    folder.project.settings.setConnection(proposal->connection);
-    return *proposal;
-}
-
 ProposedSource proposedFor(SourceFolder &folder, const QByteArray &content)
 {
-    return accepted(folder, folder.write(content)).sources.first();
+    return folder.accepted(folder.write(content)).sources.first();
 }
 
 } // namespace
@@ -77,6 +66,34 @@ private slots:
         add("\\N beside empty text", "a,b\n\\N,\n1,\\N\n", "a integer; b text", "NULL '' | 1 NULL");
         add("NA among numbers", "a,b\nNA,x\n1,y\n", "a integer; b text", "NULL 'x' | 1 'y'");
         add("NA among countries", "a,b\n1,NA\n2,DE\n", "a integer; b text", "1 'NA' | 2 'DE'");
+        add("currency", "a,b,c\n$1204.50,$5,EUR100\n-$3,£5,EUR200\n", "a decimal(12,2); b text; c text",
+            "1204.5d '$5' 'EUR100' | -3d '£5' 'EUR200'");
+        const QByteArray sales = "1,Oak,2.5\n2,Elm,4\n";
+        const auto addSales = [&](const char *name, const QByteArray &above, const QByteArray &below) {
+            add(name, "id,item,mass\n" + above + sales + below, "id integer; item text; mass decimal(12,2)",
+                "1 'Oak' 2.5d | 2 'Elm' 4d");
+        };
+        addSales("units", ",,kg\n", "");
+        addSales("totals", "", "Total,,6.5\n");
+        addSales("totals under a text column", "", ",Sum:,6.50\n");
+        addSales("units, totals and notes", "(no.),(name),(kg)\n",
+                 "Total,,6.5\n\nExported on 2026-03-04\n(2 rows affected)\n");
+        add("a customer called Total", "name,n\nOak,2\nElm,3\nTotal,9\n", "name text; n integer",
+            "'Oak' 2 | 'Elm' 3 | 'Total' 9");
+        add("a last row of NULLs", "a,b,c\nOak,2,3\nElm,3,4\nRed Ash,,\n", "a text; b integer; c integer",
+            "'Oak' 2 3 | 'Elm' 3 4 | 'Red Ash' NULL NULL");
+        add("a first row with a word", "a,b\nOak,unknown\nElm,3\nAsh,4\n", "a text; b text",
+            "'Oak' 'unknown' | 'Elm' '3' | 'Ash' '4'");
+        const auto addTitle = [&](const char *name, const QByteArray &title) {
+            add(name, title + "a,b\nw,x\ny,z\n", "a text; b text", "'w' 'x' | 'y' 'z'");
+        };
+        addTitle("narrow title with a comma", "Trees, by name\n");
+        addTitle("narrow title with a date", "Exported,2026-03-04\n\n");
+        addTitle("narrow titles with labels", "Report:,Trees\nBy:,Jo\n\n");
+        add("title of one column", "Trees by name\n\na\nx\ny\n", "a text", "'x' | 'y'");
+        add("empty line below the header", "a,b\n\nw,x\ny,z\n", "a text; b text", "'w' 'x' | 'y' 'z'");
+        add("empty line below the first row", "a,b\nw,x\n\ny,z\nu,1\n", "a text; b text",
+            "'w' 'x' | 'y' 'z' | 'u' '1'");
         add("header only", "a;b\n", "a text; b text", "");
     }
     void columnsKeepEveryValue()
@@ -96,6 +113,19 @@ private slots:
             proposedFor(folder, "a,b\n" + QByteArray("1,2\n").repeated(30'000) + "2.6,seven\n");
         QCOMPARE(columnsText(proposed.source.columns), "a decimal(12,2); b text");
         QCOMPARE(proposed.rowCount, 30'001);
+    }
+
+    void patternIsProposedFromAllItsFiles()
+    {
+        SourceFolder folder;
+        folder.write("id,n\n1,2\n2,3\nTotal,5\n", "sales_1.csv");
+        folder.write("n;id\n4,5;3\n", "sales_2.csv");
+        const ProposedSource proposed =
+            folder.accepted(folder.project.folder + "/sales_*.csv").sources.first();
+        QCOMPARE(proposed.source.name.text(), "STG.sales");
+        QCOMPARE(proposed.notes,
+                 QStringList{"The totals in line 4 of sales_1.csv are left out, as skipRows says."});
+        VERIFY_READ(folder, proposed.source, "1 2d | 2 3d | 3 4.5d");
     }
 
     void serverWarehouseKeepsLongDecimals()
@@ -173,27 +203,27 @@ private slots:
         const QString path = folder.write("\"id\",name\n1,Zo\xEB\n");
         Job job;
         QCOMPARE(proposeSources(folder.project, path, {}, job).problem().field, "encoding");
-        QCOMPARE(folder.read(accepted(folder, path, "windows-1252").sources.first().source), "1 'Zoë'");
+        QCOMPARE(folder.read(folder.accepted(path, "windows-1252").sources.first().source), "1 'Zoë'");
     }
 
     void connectionsAreReusedOrRelative()
     {
         SourceFolder folder;
-        const Proposal first = accepted(folder, folder.write("a\n", "in/db/sales.csv"));
+        const Proposal first = folder.accepted(folder.write("a\n", "in/db/sales.csv"));
         QCOMPARE(first.connection, (Connection{"db_2", Driver::Files, "in/db"}));
         folder.project.put(first.sources.first().source);
-        const Proposal second = accepted(folder, folder.write("a\n", "in/db/sales.txt"));
+        const Proposal second = folder.accepted(folder.write("a\n", "in/db/sales.txt"));
         QCOMPARE(second.connection, first.connection);
         QCOMPARE(second.sources.first().source.name.text(), "STG.sales_2");
 
         const SourceFolder elsewhere;
-        QCOMPARE(accepted(folder, elsewhere.write("a\n")).connection.path, elsewhere.project.folder);
+        QCOMPARE(folder.accepted(elsewhere.write("a\n")).connection.path, elsewhere.project.folder);
     }
 
     void sqliteColumnsAreJudgedByValuesAndDeclarations()
     {
         SourceFolder folder;
-        const Proposal proposal = accepted(folder, folder.execute(R"(
+        const Proposal proposal = folder.accepted(folder.execute(R"(
             CREATE TABLE t (id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT, mixed INTEGER, price NUMERIC,
                             rate DECIMAL(6,4), flag BOOLEAN, day TEXT, never DATETIME, data);
             INSERT INTO t VALUES (1, '12', 1, 10, 1, 1, '2026-03-04', NULL, x'ff'),
@@ -232,7 +262,7 @@ private slots:
         SourceFolder folder;
         qint64 rows = 0;
         for (const QFileInfo &file : data.entryInfoList({pattern})) {
-            for (const ProposedSource &proposed : accepted(folder, file.filePath()).sources) {
+            for (const ProposedSource &proposed : folder.accepted(file.filePath()).sources) {
                 const QString read = folder.read(proposed.source);
                 QVERIFY2(!read.startsWith('['), qPrintable(read));
                 QVERIFY(proposed.questions.isEmpty());

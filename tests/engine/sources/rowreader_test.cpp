@@ -13,21 +13,6 @@ using namespace starwright;
 
 namespace {
 
-/// `expected` is the rows, or a failure's field in brackets and then parts of its message, joined by `…`.
-bool isAsExpected(const QString &actual, const QString &expected)
-{
-    if (!expected.startsWith('['))
-        return actual == expected;
-    return std::ranges::all_of(expected.split("…"),
-                               [&](const QString &part) { return actual.contains(part); });
-}
-
-#define VERIFY_READ(folder, source, expected)                                                                \
-    do {                                                                                                     \
-        const QString actual = (folder).read(source);                                                        \
-        QVERIFY2(isAsExpected(actual, expected), qPrintable(actual.left(600)));                              \
-    } while (false)
-
 void addFile(const char *name, const QByteArray &content, const QString &columns, const QString &expected)
 {
     QTest::newRow(name) << content << columns << expected;
@@ -150,6 +135,10 @@ private slots:
         add("another column decides", "x\tn\n1\t1.234\n2,5\t1,234\n", "1234d | 1.234d");
         add("text does not decide", "x\tn\n2,5\t1.234\nOak\t1\n", "1.234d | 1d");
         add("two marks in a column", "id;n\n1;3.75\n2;3,75\n", "[decimalSeparator]…line 3 ");
+        add("currency", "id;n\n1;$1204.50\n2;-$1,204.5\n3;($ 2)\n4;$-3\n5;4\n",
+            "1204.5d | -1204.5d | -2d | -3d | 4d");
+        add("currency behind", "id;n\n1;1.204,50\u00A0€\n2;-3 €\n", "1204.5d | -3d");
+        add("two currencies", "id;n\n1;$5\n2;£5\n", "[columns[0].type]…line 3 …another currency");
         add("odd groups", "id;n\n1;1,23,4\n", "[columns[0].type]…not a number");
         add("unit", "id;n\n1;5%\n", "[columns[0].type]…\"5%\"…not a number");
         add("too many decimals", "id,n\n1,0.1234\n", "[columns[0].type]…Widen the column");
@@ -223,6 +212,49 @@ private slots:
         VERIFY_READ(folder, source, "[decimalSeparator]…line 5 …\"3,75\"");
     }
 
+    void rowsThatAreNoDataAreNamedOrRefused()
+    {
+        const SourceFolder folder;
+        Source source = fileSource("item text; n integer");
+        folder.write("item,n\nOak,2\nElm,3\nTotal,5\n");
+        VERIFY_READ(folder, source, "[skipRows]…line 4 …totals");
+        folder.write("item,n\nOak,2\nElm,3\nTotal,9\n");
+        VERIFY_READ(folder, source, "'Oak' 2 | 'Elm' 3 | 'Total' 9");
+        source.skipRows = {"kg", "Total", "({n} rows)"};
+        folder.write("item,n\n,kg\nTotal Recall,2\nTOTAL,2\n\n(12 rows)\nitem,n\n,kg\nElm,3\n");
+        VERIFY_READ(folder, source, "'Total Recall' 2 | 'Elm' 3");
+        folder.write("item,n\nOak,2\nTotal,2\nElm,3\n");
+        VERIFY_READ(folder, source, "[skipRows]…line 3 …data follow");
+    }
+
+    void misfitsCanBeNoted()
+    {
+        const SourceFolder folder;
+        const Source source = fileSource("n integer; d date");
+        folder.write("n,d\n1,2026-03-04\n\"a\"\"b\",never\nx,2026-01-01\n");
+        QCOMPARE(folder.read(source, Misfits::Noted),
+                 QString("1 '2026-03-04' NULL | NULL NULL '{\"d\":\"never\",\"n\":\"a\\\"b\"}' | NULL "
+                         "'2026-01-01' '{\"n\":\"x\"}'"));
+        const auto filter = std::make_shared<RowFilter>(RowFilter{1, [](const Value &) { return false; }});
+        QCOMPARE(folder.read(source, Misfits::Noted, filter).count("NULL"), 2);
+        for (const char *rows : {"1,03/04/2026\n", "1,25/04/2026\n2,04/25/2026\n", "1\n"}) {
+            folder.write(QByteArray("n,d\n") + rows);
+            QVERIFY2(folder.read(source, Misfits::Noted).startsWith('['), rows);
+        }
+    }
+
+    void personalDataIsWithheld()
+    {
+        const SourceFolder folder;
+        Source source = fileSource("id integer; born date");
+        source.columns[1].pii = true;
+        for (const char *content : {"id,born\n1,secret\n", "1,secret\n2,secret\n"}) {
+            folder.write(content);
+            VERIFY_READ(folder, source, "[columns[…withheld as personal data");
+            QVERIFY(!folder.read(source).contains("secret"));
+        }
+    }
+
     void serverDecimalsAreExact()
     {
         SourceFolder folder;
@@ -246,13 +278,9 @@ private slots:
         VERIFY_READ(folder, source, "[columns[1].name]…sales[1]_c.csv");
     }
 
-    void workbooksAndOdbcAreRefused()
+    void odbcIsRefused()
     {
         SourceFolder folder;
-        folder.write("PK", "book.xlsx");
-        Source source = fileSource("id integer");
-        source.file = "book.xlsx";
-        VERIFY_READ(folder, source, "[file]…Save the sheet as CSV");
         folder.project.settings.setConnection({"db", Driver::Odbc});
         VERIFY_READ(folder, databaseSource("id integer", "t"), "[connection]…ODBC");
     }
