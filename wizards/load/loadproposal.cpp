@@ -1,5 +1,6 @@
 #include "wizards/load/loadproposal.h"
 
+#include "engine/relations/keynames.h"
 #include "model/graph.h"
 #include "model/mappedcolumns.h"
 #include "wizards/naming.h"
@@ -9,57 +10,6 @@
 namespace starwright {
 
 namespace {
-
-/// `Customer ID`, `customer_id` and `CustomerID` are one name to a reader.
-QString comparable(const Name &name)
-{
-    static const QRegularExpression separators("[\\s_.-]");
-    return name.text().toCaseFolded().remove(separators);
-}
-
-Name alikeAmong(const Names &names, const Name &wanted)
-{
-    const auto found =
-        std::ranges::find_if(names, [&](const Name &name) { return comparable(name) == comparable(wanted); });
-    return found == names.end() ? Name() : *found;
-}
-
-/// `Customer` for `CustomerID` or `customer_id`, and empty for a bare `id`. `paid` stays as it is.
-QString withoutKeyEnding(const Name &column)
-{
-    static const QRegularExpression ending(
-        "(?i:(^|[\\s_-])(id|key|code|no|nr|number))$|(?<=\\p{Ll})(ID|Id|Key|Code|No|Nr|Number)$");
-    return QString(column.text()).remove(ending);
-}
-
-/// The input's column that holds a column of a Dimension's Source ID. A bare `id` is the input's own key, so
-/// the Dimension's name has to stand before it.
-Name columnHolding(const Name &key, const Table &dimension, const Names &columns)
-{
-    if (!withoutKeyEnding(key).isEmpty())
-        return alikeAmong(columns, key);
-    const QString subject = subjectOf(dimension.name);
-    static const QRegularExpression plural("s$"), pluralOfY("ies$");
-    for (const QString &stem :
-         {subject, QString(subject).remove(plural), QString(subject).replace(pluralOfY, "y")}) {
-        if (Name column = alikeAmong(columns, stem + key.text()); !column.isEmpty())
-            return column;
-    }
-    return {};
-}
-
-Measure proposeMeasure(const Column &column, const Names &sourceId)
-{
-    static const QRegularExpression notAQuantity("^(?i:year|month|day|week|quarter|line|position)$");
-    static const QRegularExpression notAdditive("price|(^|_)rate$|ratio$|percent|pct|discount$",
-                                                QRegularExpression::CaseInsensitiveOption);
-    const QString &name = column.name.text();
-    if (!column.type.isNumber() || sourceId.contains(column.name) || withoutKeyEnding(name) != name
-        || name.contains(notAQuantity)) {
-        return Measure::None;
-    }
-    return name.contains(notAdditive) ? Measure::Average : Measure::Sum;
-}
 
 Name proposeSnapshot(const Profile &profile)
 {
@@ -212,6 +162,19 @@ QList<PlannedColumn> columnsOfExistingTable(const Project &project, const LoadPl
 
 } // namespace
 
+Measure proposeMeasure(const Column &column, const Names &sourceId)
+{
+    static const QRegularExpression notAQuantity("^(?i:year|month|day|week|quarter|line|position)$");
+    static const QRegularExpression notAdditive("price|(^|_)rate$|ratio$|percent|pct|discount$",
+                                                QRegularExpression::CaseInsensitiveOption);
+    const QString &name = column.name.text();
+    if (!column.type.isNumber() || sourceId.contains(column.name) || withoutKeyEnding(name) != name
+        || name.contains(notAQuantity)) {
+        return Measure::None;
+    }
+    return name.contains(notAdditive) ? Measure::Average : Measure::Sum;
+}
+
 TableKind proposeTableKind(const Project &project, const Name &input, const Columns &columns)
 {
     const auto has = [&](const auto &isIt) { return std::ranges::any_of(columns, isIt); };
@@ -231,7 +194,7 @@ PlannedColumn proposeReference(const Project &project, const Table &dimension, c
     for (const Load &load : project.loadsInto(dimension.name)) {
         Names found;
         for (const Name &key : load.sourceId)
-            found.append(columnHolding(key, dimension, columns));
+            found.append(columnHolding(key, subjectOf(dimension.name), columns));
         if (from.isEmpty() && !found.contains(Name()))
             from = found;
     }

@@ -15,4 +15,7 @@ PlannedColumn proposeReference(const Project &project, const Table &dimension, c
 /// A draft Load of `input` into `table`, which is new unless the project has one of its name.
 LoadPlan proposeLoad(const Project &project, const Name &input, const Profile &profile, const Table &table);
 
+/// How a Fact's column would be aggregated, by its type and name.
+Measure proposeMeasure(const Column &column, const Names &sourceId);
+
 } // namespace starwright

@@ -35,8 +35,11 @@ TargetPage::TargetPage(Document &document, const Name &input)
       m_existing(new ChoiceBox), m_nameProblem(new Remark), m_preview(new RowPreview)
 {
     const Project &project = document.project();
-    m_input->setOptions(optionsOf(project, project.nodeNames()),
-                        (input.isEmpty() ? proposeInput(project) : input).text());
+    Names inputs = project.nodeNames();
+    for (Name &name : inputs)
+        name = readNameOf(project, name);
+    m_input->setOptions(optionsOf(project, inputs),
+                        readNameOf(project, input.isEmpty() ? proposeInput(project) : input).text());
     m_existing->setOptions(optionsOf(project, keyedTablesOf(project)),
                            keyedTablesOf(project).value(0).text());
     setFocusProxy(m_input);

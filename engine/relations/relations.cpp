@@ -1,0 +1,215 @@
+#include "engine/relations/relations.h"
+
+#include "engine/relations/keynames.h"
+#include "engine/rows/preview.h"
+#include "engine/run/preflight.h"
+#include "engine/sql/workspace.h"
+#include "model/tr.h"
+
+namespace starwright {
+namespace {
+
+constexpr double leastMatchWithName = 0.5;
+constexpr double leastMatchWithoutName = 0.95;
+constexpr qint64 leastKeysWithoutName = 3;
+
+/// Leaves out amounts and pictures, which are no keys and only take room.
+Project withKeyLikeColumns(Project project)
+{
+    for (Source &source : project.sources) {
+        Names declared = source.key;
+        for (const ForeignKey &key : std::as_const(source.foreignKeys))
+            declared += key.columns;
+        Columns kept = source.columns;
+        kept.removeIf([&](const Column &column) {
+            const TypeKind kind = column.type.kind;
+            return (kind == TypeKind::Decimal || kind == TypeKind::Real || kind == TypeKind::Binary)
+                   && !declared.contains(column.name);
+        });
+        if (!kept.isEmpty())
+            source.columns = kept;
+    }
+    return project;
+}
+
+bool hasColumns(const Source &source, const Names &columns)
+{
+    return !columns.isEmpty()
+           && std::ranges::all_of(columns, [&](const Name &name) { return findNamed(source.columns, name); });
+}
+
+class RelationFinder
+{
+public:
+    RelationFinder(const Project &project, Job &job)
+        : m_project(project), m_job(job),
+          m_space(withKeyLikeColumns(project), openEmptyWarehouse(project), Access::Read),
+          m_watch(m_space.database, &job)
+    {}
+
+    void addKey(const Name &name);
+    void addRelations(const SourceKey &from);
+
+    SourceRelations found;
+
+private:
+    QString rowsOf(const Name &source) { return m_space.resolver.open(source, m_job).relation; }
+    QString filled(const Names &columns) const;
+    SourceRelation counted(SourceRelation relation);
+    void addDeclared(const Source &source);
+    QList<SourceRelation> candidates(const SourceKey &from, const SourceKey &to) const;
+    bool mayExtend(const SourceKey &from, const SourceKey &to) const;
+
+    const Project &m_project;
+    Job &m_job;
+    Workspace m_space;
+    Database::Watch m_watch;
+};
+
+QString RelationFinder::filled(const Names &columns) const
+{
+    QStringList conditions;
+    for (const QString &column : m_space.dialect.quotedAll(columns))
+        conditions.append(column + " IS NOT NULL");
+    return allOf(conditions);
+}
+
+void RelationFinder::addKey(const Name &name)
+{
+    const Source &source = *m_project.source(name);
+    SourceKey key{.name = source.name, .columns = source.key, .isDeclared = hasColumns(source, source.key)};
+    if (!key.isDeclared) {
+        const Result<Profile> profile = profileRows(m_project, name, m_job);
+        if (!profile)
+            throw Failure(profile.problem());
+        key.columns = profile->likelyKey;
+    }
+    const QString rows = rowsOf(name);
+    key.rows = m_space.database.count(rows);
+    if (!key.columns.isEmpty()) {
+        key.distinct = m_space.database.count(sql("(SELECT DISTINCT %1 FROM %2 AS t WHERE %3)",
+                                                  commas(m_space.dialect.quotedAll(key.columns)), rows,
+                                                  filled(key.columns)));
+    }
+    found.keys.append(key);
+}
+
+SourceRelation RelationFinder::counted(SourceRelation relation)
+{
+    const Dialect &dialect = m_space.dialect;
+    const QList<qint64> counts = m_space.database.numbers(
+        sql("SELECT count(*), count(*) FILTER (WHERE (%1) IN (SELECT %2 FROM %3 AS k)) FROM %4 AS t WHERE %5",
+            commas(dialect.quotedAll(relation.columns, "t.")),
+            commas(dialect.quotedAll(findNamed(found.keys, relation.to)->columns, "k.")), rowsOf(relation.to),
+            rowsOf(relation.from), filled(relation.columns)));
+    relation.filled = counts[0];
+    relation.matched = counts[1];
+    return relation;
+}
+
+void RelationFinder::addDeclared(const Source &source)
+{
+    for (const ForeignKey &declared : source.foreignKeys) {
+        const SourceKey *to = findNamed(found.keys, declared.references);
+        if (!to || to->columns.size() != declared.columns.size())
+            continue;
+        Names columns;
+        for (const Name &part : to->columns)
+            columns.append(declared.columns.value(declared.referencedColumns.indexOf(part)));
+        if (hasColumns(source, columns))
+            found.relations.append(counted({source.name, columns, to->name}));
+    }
+}
+
+/// Of two Sources with the same key, the one with fewer rows adds to the other. With as many rows, it is the
+/// one that the key is not called after, or else the later one.
+bool RelationFinder::mayExtend(const SourceKey &from, const SourceKey &to) const
+{
+    const auto rank = [](const SourceKey &key) {
+        const bool ownsName =
+            comparable(key.name.local()).startsWith(comparable(withoutKeyEnding(key.columns.last())));
+        return std::tuple(-key.rows, !ownsName, key.name.text().size(), key.name.text());
+    };
+    return rank(to) < rank(from);
+}
+
+QList<SourceRelation> RelationFinder::candidates(const SourceKey &from, const SourceKey &to) const
+{
+    const Columns &columns = m_space.project.source(from.name)->columns;
+    QList<SourceRelation> all;
+    Names named;
+    for (const Name &part : to.columns)
+        named.append(columnHolding(part, to.name.local(), namesOf(columns)));
+    if (!named.contains(Name()) && (named != from.columns || mayExtend(from, to)))
+        all.append({from.name, named, to.name, RelationBasis::NamesAndValues});
+    if (to.columns.size() > 1)
+        return all;
+
+    const Column &key = *findNamed(m_project.source(to.name)->columns, to.columns.first());
+    for (const Column &column : columns) {
+        if (column.type.kind != key.type.kind || named.contains(column.name)
+            || from.columns == Names{column.name})
+            continue;
+        // Such as `ship_to_customer_id`.
+        if (!withoutKeyEnding(key.name).isEmpty() && comparable(column.name).endsWith(comparable(key.name)))
+            all.append({from.name, {column.name}, to.name, RelationBasis::NamesAndValues});
+        else if (key.type.kind == TypeKind::Text && to.distinct >= leastKeysWithoutName)
+            all.append({from.name, {column.name}, to.name, RelationBasis::Values});
+    }
+    return all;
+}
+
+void RelationFinder::addRelations(const SourceKey &from)
+{
+    m_job.beginStep(Tr::tr("Relating %1").arg(from.name.text()));
+    const Source &source = *m_space.project.source(from.name);
+    addDeclared(source);
+    const auto isTaken = [&](const SourceRelation &candidate) {
+        return std::ranges::any_of(found.relations, [&](const SourceRelation &each) {
+            return each.from == from.name
+                   && std::ranges::find_first_of(each.columns, candidate.columns) != each.columns.end();
+        });
+    };
+
+    QList<SourceRelation> likely;
+    for (const SourceKey &to : std::as_const(found.keys)) {
+        for (const SourceRelation &candidate : to.holds() ? candidates(from, to) : QList<SourceRelation>()) {
+            if (isTaken(candidate))
+                continue;
+            const SourceRelation relation = counted(candidate);
+            const double least =
+                relation.basis == RelationBasis::Values ? leastMatchWithoutName : leastMatchWithName;
+            if (relation.matched > 0 && double(relation.matched) >= least * double(relation.filled))
+                likely.append(relation);
+        }
+    }
+    std::ranges::stable_sort(likely, [&](const SourceRelation &a, const SourceRelation &b) {
+        if (std::tuple(a.basis, a.columns.size(), a.matched)
+            != std::tuple(b.basis, b.columns.size(), b.matched))
+            return std::tuple(a.basis, a.columns.size(), -a.matched)
+                   < std::tuple(b.basis, b.columns.size(), -b.matched);
+        return mayExtend(*findNamed(found.keys, b.to), *findNamed(found.keys, a.to));
+    });
+    for (const SourceRelation &relation : std::as_const(likely)) {
+        if (!isTaken(relation))
+            found.relations.append(relation);
+    }
+}
+
+} // namespace
+
+Result<SourceRelations> findRelations(const Project &project, const Names &sources, Job &job)
+{
+    if (const Problems errors = errorsOf(project, involvedIn(project, sources, {})); !errors.isEmpty())
+        return errors.first();
+    return attempt([&] {
+        RelationFinder finder(project, job);
+        for (const Name &source : sources)
+            finder.addKey(source);
+        for (const SourceKey &key : std::as_const(finder.found.keys))
+            finder.addRelations(key);
+        return finder.found;
+    });
+}
+
+} // namespace starwright
