@@ -19,7 +19,10 @@ QList<ColumnRow> rowsOf(const Columns &columns, const Names &untyped = {})
     QList<ColumnRow> rows;
     for (const Column &column : columns) {
         rows.append({column.name, untyped.contains(column.name) ? Tr::tr("computed") : column.type.toString(),
-                     column.isReference() ? "link-45deg" : "", column.references});
+                     column.isReference() ? "link-45deg"
+                     : column.pii         ? "shield-lock"
+                                          : "",
+                     column.references});
     }
     return rows;
 }
@@ -138,6 +141,9 @@ private:
             if (m_knowledge.rowCounts.contains(table.name))
                 caption = captionOf(look, rowsText(m_knowledge.rowCounts[table.name]));
             QList<ColumnRow> rows = rowsOf(table.columns);
+            if (table.isVault())
+                rows.prepend(
+                    {"hash_key", Type().toString(), "key", table.isHubOrLink() ? Name() : table.parent});
             if (table.isKeyed())
                 rows.prepend({Tr::tr("Source ID"), Type().toString(), "key"});
             addCard(table.ref(), look, caption, rows);
@@ -196,6 +202,7 @@ private:
             m_content.sketch.boxes[pill].leadsTo = card;
             for (const Name &input : load.from)
                 addEdge(input, pill, EdgeKind::Flow);
+            addEdge(load.deleteDetection.keysFrom, pill, EdgeKind::Flow);
             m_content.sketch.edges.append({pill, card});
         }
     }

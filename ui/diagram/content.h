@@ -14,7 +14,7 @@ struct ColumnRow
     QString type;
     /// A key or link; empty for an ordinary column.
     QString iconName;
-    /// The Dimension whose key it holds.
+    /// The Dimension, hub or link whose key it holds.
     Name references;
 };
 

@@ -10,6 +10,8 @@ GridCell nameCell(const Column &column)
     GridCell cell{.kind = GridCell::Kind::Text, .text = column.name.text()};
     if (column.isReference())
         cell.iconName = "link-45deg";
+    else if (column.pii)
+        cell.iconName = "shield-lock";
     else if (column.measure != Measure::None)
         cell.iconName = "calculator";
     return cell;
@@ -18,7 +20,7 @@ GridCell nameCell(const Column &column)
 GridCell typeCell(const Column &column)
 {
     if (column.isReference()) {
-        const Look look = lookOf(TableKind::Dimension);
+        const Look look = lookOf(column.type.kind == TypeKind::Text ? TableKind::Hub : TableKind::Dimension);
         return {.text = column.references.local(), .iconName = look.iconName, .iconToken = look.token};
     }
     const Type decimal = column.type.kind == TypeKind::Decimal ? column.type : Type::decimal(14, 2);
@@ -41,7 +43,7 @@ GridCell fromCell(const Project &project, const Column &column, const Names &fro
 {
     const Table *dimension = column.isReference() ? project.tableBehind(column.references) : nullptr;
     const bool takesSeveral =
-        from.size() > 1
+        from.size() > 1 || (dimension && dimension->kind == TableKind::Hub && dimension->columns.size() > 1)
         || (dimension && std::ranges::any_of(project.loadsInto(dimension->name), [](const Load &load) {
                 return load.sourceId.size() > 1;
             }));

@@ -7,9 +7,9 @@ namespace starwright {
 
 // The cells in which grids show a column and where its value comes from.
 
-/// With the icon of a reference or a measure.
+/// With the icon of a reference, a measure or personal data.
 GridCell nameCell(const Column &column);
-/// Of a reference, the Dimension, which cannot be edited here.
+/// Of a reference, the Dimension or hub, which cannot be edited here.
 GridCell typeCell(const Column &column);
 /// The input's columns that fill `column`: several only for a reference whose Source ID has several.
 GridCell fromCell(const Project &project, const Column &column, const Names &from, const Names &inputs);

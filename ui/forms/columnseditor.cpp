@@ -21,9 +21,14 @@ std::pair<int, int> cellOfField(const QString &field)
     return {match.hasMatch() ? match.captured(1).toInt() : -1, match.hasCaptured(2) ? 1 : 0};
 }
 
-/// Each Dimension, followed by its history if it has one.
-Options referenceOptions(const Project &project)
+/// For a link the hubs, and else each Dimension, followed by its history if it has one.
+Options referenceOptions(const Project &project, std::optional<TableKind> kind)
 {
+    if (kind == TableKind::Link) {
+        QList<Table> hubs = project.tables;
+        hubs.removeIf([](const Table &table) { return table.kind != TableKind::Hub; });
+        return optionsOf(project, namesOf(hubs));
+    }
     Options options;
     for (const Name &name : dimensionsOf(project)) {
         options += optionsOf(project, {name});
@@ -48,9 +53,10 @@ QString onChangeHint(OnChange onChange)
 ColumnsEditor::ColumnsEditor()
     : m_grid(new EditGrid({Tr::tr("Name"), Tr::tr("Type")})), m_refusal(new Remark),
       m_remove(makeButton(Tr::tr("Remove"), ButtonLook::Quiet, "trash")),
-      m_required(new QCheckBox(Tr::tr("Required: a NULL fails the load"))), m_measure(new ChoiceBox),
-      m_references(new ChoiceBox), m_onChange(new ChoiceBox), m_consequence(new Remark),
-      m_header(new QLineEdit), m_format(new QLineEdit)
+      m_required(new QCheckBox(Tr::tr("Required: a NULL fails the load"))),
+      m_pii(new QCheckBox(Tr::tr("Personal data: store a token instead"))), m_piiHint(new Remark),
+      m_measure(new ChoiceBox), m_references(new ChoiceBox), m_onChange(new ChoiceBox),
+      m_consequence(new Remark), m_header(new QLineEdit), m_format(new QLineEdit)
 {
     QPushButton *addButton = makeButton(Tr::tr("Add column"), ButtonLook::Quiet, "plus-lg");
     auto *buttons = new QHBoxLayout;
@@ -72,6 +78,8 @@ ColumnsEditor::ColumnsEditor()
     layout->addWidget(labelled(Tr::tr("On Change"), m_onChange));
     layout->addWidget(m_consequence);
     layout->addWidget(m_required);
+    layout->addWidget(m_pii);
+    layout->addWidget(m_piiHint);
     setFocusProxy(m_grid);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
 
@@ -86,6 +94,12 @@ void ColumnsEditor::connectDetails()
 {
     connect(m_required, &QCheckBox::clicked, this,
             [this](bool isRequired) { editCurrent([&](Column &column) { column.required = isRequired; }); });
+    connect(m_pii, &QCheckBox::clicked, this, [this](bool isPersonal) {
+        editCurrent([&](Column &column) {
+            column.pii = isPersonal;
+            column.measure = Measure::None;
+        });
+    });
     connect(m_measure, &QComboBox::activated, this, [this](int index) {
         editCurrent([&](Column &column) { column.measure = choices<Measure>()[index].value; });
     });
@@ -96,7 +110,8 @@ void ColumnsEditor::connectDetails()
         editCurrent([&](Column &column) {
             column.references = m_references->key();
             if (column.isReference()) {
-                column.type = {TypeKind::Integer};
+                column.type = {m_tableKind == TableKind::Link ? TypeKind::Text : TypeKind::Integer};
+                column.pii = false;
                 column.measure = Measure::None;
             }
         });
@@ -189,14 +204,15 @@ void ColumnsEditor::showDetails()
         m_format->setText(column.format);
 
     const Options none = {{{}, Tr::tr("None")}};
-    m_references->parentWidget()->setVisible(isOfTable
-                                             && (m_tableKind != TableKind::Plain || column.isReference()));
-    m_references->setOptions(none + referenceOptions(m_project), column.references.text());
+    const bool canRefer = m_tableKind == TableKind::Dimension || m_tableKind == TableKind::Fact
+                          || m_tableKind == TableKind::Link;
+    m_references->parentWidget()->setVisible(isOfTable && (canRefer || column.isReference()));
+    m_references->setOptions(none + referenceOptions(m_project, m_tableKind), column.references.text());
 
     Options measures;
     for (const Choice<Measure> &each : choices<Measure>())
         measures.append({each.key, each.label});
-    const bool canMeasure = m_tableKind == TableKind::Fact && !column.isReference();
+    const bool canMeasure = m_tableKind == TableKind::Fact && !column.isReference() && !column.pii;
     m_measure->parentWidget()->setVisible(isOfTable && (canMeasure || column.measure != Measure::None));
     m_measure->setOptions(measures, keyOf(column.measure));
 
@@ -209,6 +225,12 @@ void ColumnsEditor::showDetails()
 
     m_required->setVisible(isOfTable);
     m_required->setChecked(column.required);
+    m_pii->setVisible(isOfTable && (column.pii || !column.isReference()));
+    m_pii->setChecked(column.pii);
+    m_piiHint->setText(isOfTable && column.pii
+                           ? Tr::tr("Equal values give equal tokens, and none can be turned back. Runs need "
+                                    "the project’s key for personal data.")
+                           : QString());
 }
 
 void ColumnsEditor::editCell(int row, int column, const GridCell &cell)

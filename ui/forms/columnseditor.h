@@ -50,6 +50,8 @@ private:
     Remark *m_refusal;
     QPushButton *m_remove;
     QCheckBox *m_required;
+    QCheckBox *m_pii;
+    Remark *m_piiHint;
     ChoiceBox *m_measure;
     ChoiceBox *m_references;
     ChoiceBox *m_onChange;

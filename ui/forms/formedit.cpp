@@ -22,8 +22,13 @@ QList<qsizetype> renamedRows(const Columns &before, const Columns &after)
 /// Makes the Loads that read `node` find a column under its new name.
 void followInputRename(Project &project, const Name &node, const Name &old, const Name &name)
 {
+    // A satellite's view has its parent's columns too.
+    const auto showsNode = [&](const Name &input) {
+        const Table *table = project.tableBehind(input);
+        return table ? table->name == node || table->parent == node : input == node;
+    };
     for (Load &load : project.loads) {
-        if (!load.from.contains(node))
+        if (std::ranges::none_of(load.from, showsNode))
             continue;
         std::ranges::replace(load.sourceId, old, name);
         std::ranges::replace(load.deduplicate.by, old, name);

@@ -58,12 +58,38 @@ QString grainHint(const Table &table)
                : Tr::tr("A Source ID may come once on each day, so a row with another date is another row.");
 }
 
-/// Only a Dimension has history and a choice of keys.
+QString vaultKindHint(const Table &table)
+{
+    switch (table.kind) {
+    case TableKind::Hub: return Tr::tr("A row for each business key. Its columns are that key, in order.");
+    case TableKind::Link: return Tr::tr("A row for each combination of the hubs that its columns reference.");
+    case TableKind::Satellite:
+        return Tr::tr("A new row each time that a key’s columns change, or the key goes.");
+    default: return {};
+    }
+}
+
+Options parentOptions(const Table &, const FormContext &context)
+{
+    QList<Table> tables = context.project.tables;
+    tables.removeIf(std::not_fn(&Table::isHubOrLink));
+    return optionsOf(context.project, namesOf(tables));
+}
+
+/// Drops the settings that only other kinds have.
 void followKind(Table &table, const Table &, const FormContext &)
 {
     if (table.kind != TableKind::Dimension) {
         table.storeHistory = false;
         table.keys = Keys::Sequence;
+    }
+    if (table.kind != TableKind::Satellite)
+        table.parent = {};
+    if (!table.isHubOrLink())
+        table.hash = HashAlgorithm::Sha256;
+    for (Column &column : table.columns) {
+        if (column.isReference())
+            column.type = {table.kind == TableKind::Link ? TypeKind::Text : TypeKind::Integer};
     }
     if (table.kind != TableKind::Fact) {
         table.snapshot = Snapshot::Day;
@@ -85,9 +111,18 @@ QList<FormPage> tableForms()
     };
     const Form configuration = {
         text(Tr::tr("Name"), "name", &Table::name),
-        oneOf(Tr::tr("Kind"), "kind", &Table::kind, {TableKind::Plain, TableKind::Dimension, TableKind::Fact})
+        oneOf(Tr::tr("Kind"), "kind", &Table::kind,
+              {TableKind::Plain, TableKind::Dimension, TableKind::Fact, TableKind::Hub, TableKind::Link,
+               TableKind::Satellite})
             .lockedFor(whileLoaded)
+            .hinting(vaultKindHint)
             .followedBy(followKind),
+        choice(Tr::tr("Parent"), "parent", &Table::parent, parentOptions)
+            .shownIf([](const Table &table) { return table.kind == TableKind::Satellite; })
+            .hinted(Tr::tr("The hub or link that it describes, and whose hash keys it has.")),
+        oneOf(Tr::tr("Hash"), "hash", &Table::hash, {HashAlgorithm::Sha256, HashAlgorithm::Md5})
+            .shownIf([](const Table &table) { return table.isHubOrLink(); })
+            .hinted(Tr::tr("Makes its hash keys. It cannot change once the Table has rows.")),
         onOff(Tr::tr("Store History"), "storeHistory", &Table::storeHistory, Tr::tr("Keeps every version"),
               Tr::tr("Keeps current values only"))
             .shownIf(isDimension)

@@ -38,6 +38,28 @@ public:
         return section(title, entries, entries.size());
     }
 
+    /// A Data Vault has many tables, so each of its kinds has a folder.
+    OutlineEntry tables() const
+    {
+        OutlineEntry all = nodes(Tr::tr("Tables"), m_project.tables);
+        QList<OutlineEntry> folders;
+        for (const auto &[kind, title] : {std::pair(TableKind::Hub, Tr::tr("Hubs")),
+                                          {TableKind::Link, Tr::tr("Links")},
+                                          {TableKind::Satellite, Tr::tr("Satellites")}}) {
+            const auto isOfKind = [this, kind = kind](const OutlineEntry &entry) {
+                return m_project.table(entry.object.name)->kind == kind;
+            };
+            OutlineEntry group{
+                .role = Role::Folder, .key = title, .text = title, .look = {Token::Muted, "folder2"}};
+            std::ranges::copy_if(all.children, std::back_inserter(group.children), isOfKind);
+            group.note = countText(all.children.removeIf(isOfKind));
+            if (!group.children.isEmpty())
+                folders.append(group);
+        }
+        all.children += folders;
+        return all;
+    }
+
     OutlineEntry packages() const
     {
         QList<Load> loads;
@@ -144,8 +166,7 @@ QList<OutlineEntry> outlineOf(const Project &project, const Problems &problems, 
     const Outliner outliner(project, problems, filter.trimmed());
     QList<OutlineEntry> sections{outliner.nodes(Tr::tr("Sources"), project.sources),
                                  outliner.nodes(Tr::tr("Transformations"), project.transformations),
-                                 outliner.nodes(Tr::tr("Tables"), project.tables), outliner.packages(),
-                                 outliner.environments(environment)};
+                                 outliner.tables(), outliner.packages(), outliner.environments(environment)};
     if (!filter.trimmed().isEmpty())
         sections.removeIf([](const OutlineEntry &section) { return section.children.isEmpty(); });
     return sections;

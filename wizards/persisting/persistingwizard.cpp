@@ -66,7 +66,7 @@ public:
           m_confirmation(new QCheckBox), m_editor(new PlanEditor(document))
     {
         const Project &project = document.project();
-        m_answers = {.from = {input.isEmpty() ? proposeInput(project) : input},
+        m_answers = {.from = {readNameOf(project, input.isEmpty() ? proposeInput(project) : input)},
                      .package = proposePackage(project, TableKind::Plain),
                      .pattern = Pattern::Full};
         m_answers.into = proposedTable();

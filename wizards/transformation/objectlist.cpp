@@ -34,7 +34,10 @@ ObjectList::ObjectList(const FormContext &context, const Name &leftOut) : m_tree
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(space::l);
     m_tree->setAccessibleName(Tr::tr("Objects and columns"));
-    for (const Option &object : optionsOf(context.project, context.project.nodeNames())) {
+    Names readable = namesOf(context.project.sources) + namesOf(context.project.transformations);
+    for (const Table &table : context.project.tables)
+        readable += table.allNames();
+    for (const Option &object : optionsOf(context.project, readable)) {
         if (Name(object.key) == leftOut)
             continue;
         auto *item = new QTreeWidgetItem(m_tree, {object.key});
