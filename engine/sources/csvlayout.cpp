@@ -126,16 +126,20 @@ QList<Delimiter> possibleDelimiters(const Source &source)
     return {{stated.front(), isPadded}};
 }
 
-/// Whether the header and the row below it have a blank after every delimiter.
+/// Whether the header and all rows below it have a blank after every delimiter.
 bool looksPadded(const FileHead &head, const HeadRow &header, char delimiter)
 {
-    const auto hasPadding = [&](size_t line) {
-        const QByteArray text = QByteArray::fromStdString(head.lines[line]);
-        return text.count(QByteArray(1, delimiter) + ' ') >= header.cells.size() - 1;
-    };
-    const size_t line = header.line - head.firstLine;
-    return header.cells.size() > 1 && line + 1 < head.lines.size() && hasPadding(line)
-           && hasPadding(line + 1);
+    qsizetype paddedRows = 0;
+    for (const HeadRow &row : splitFileHead(head, {delimiter, true})) {
+        if (row.line < header.line || row.cells.size() != header.cells.size())
+            continue;
+        // An editor may have trimmed the blank before an empty last value.
+        const QByteArray text = QByteArray::fromStdString(head.lines[row.line - head.firstLine]).trimmed() + ' ';
+        if (text.count(QByteArray(1, delimiter) + ' ') < row.cells.size() - 1)
+            return false;
+        ++paddedRows;
+    }
+    return header.cells.size() > 1 && paddedRows > 1;
 }
 
 } // namespace
@@ -167,8 +171,7 @@ CsvLayout findCsvLayout(const QString &path, const Source &source, const Job &jo
                                       : std::ranges::all_of(splits.first().rows.mid(1), &HeadRow::hasData);
         delimiter.mark = hasNumbers || path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',';
     }
-    // Text is kept exactly, so only a new Source gets padding, as a setting that people can see.
-    if (source.columns.isEmpty() && source.delimiter.isEmpty())
+    if (source.delimiter.isEmpty())
         delimiter.isPadded = looksPadded(head, header, delimiter.mark);
     return {delimiter, header.line};
 }

@@ -69,7 +69,9 @@ EdgeRow judgeFirstRow(std::span<const Value> cells, const TableProfile &table)
             continue;
         if (!isWordyCell(cells[i]))
             return EdgeRow::Data;
-        hasPlainText |= !table.fields[qsizetype(i)].profile.isTyped();
+        // A word at the front, or one with digits, may be the odd code in a column of numbers.
+        hasPlainText |= !table.fields[qsizetype(i)].profile.isTyped() || (i == 0 && row.misfits == 1)
+                        || std::ranges::count_if(std::get<std::string_view>(cells[i]), isDigit) > 1;
     }
     const bool isUnlikeData = row.gaps > 0 || row.misfits > 1 || std::ranges::any_of(cells, looksLikeUnit);
     return !hasPlainText && isUnlikeData ? EdgeRow::Units : EdgeRow::Doubtful;

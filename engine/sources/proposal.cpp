@@ -130,7 +130,7 @@ private:
 void pinLayout(const Project &project, const FileRows::Layout &layout, ProposedSource &proposed, Job &job)
 {
     const FileRows::Layout byNames = partsOfSource(project, proposed.source).first()(job)->asFile()->layout();
-    if (byNames.delimiter != layout.delimiter)
+    if (byNames.delimiter != layout.delimiter || layout.delimiter.endsWith(' '))
         proposed.source.delimiter = layout.delimiter;
     if (byNames.headerLine != layout.headerLine)
         proposed.source.headerRow = int(layout.headerLine);

@@ -160,16 +160,11 @@ private:
     SheetParser m_parser;
 };
 
-/// A column of sentences is a sheet of notes.
+/// A single column under a sentence is a sheet of notes.
 bool isHeadOfTable(const HeadRows &head)
 {
     const qsizetype index = likelySheetHeaderIndex(head);
-    if (index + 1 == head.size())
-        return false;
-    const auto isSentence = [](const HeadRow &row) {
-        return row.cells.join(' ').simplified().count(' ') >= 4;
-    };
-    return head[index].filledCount() > 1 || 2 * std::ranges::count_if(head, isSentence) < head.size();
+    return index + 1 < head.size() && (head[index].filledCount() > 1 || head[index].cells.join(' ').simplified().count(' ') < 2);
 }
 
 } // namespace

@@ -79,6 +79,7 @@ private slots:
         add("empty rows", "\nid,name\n\n1,Zoë\n,\n  \n2,\n\n\n");
         add("other header", " NAME ,extra,Id\nZoë,x,1\n,y,2\n");
         add("header again", "id,name\n1,Zoë\n\xEF\xBB\xBFid,name\n2,\n");
+        add("blanks after commas", "id, name\n1, Zoë\n2,\n");
         add("blanks", "id,name\n 1 ,\"Zoë\" \n2,\n");
     }
     void filesAsPeopleSaveThemGiveTheSameRows() { readFile(); }

@@ -6,7 +6,6 @@
 
 #include <QDir>
 #include <QTest>
-#include <QtEndian>
 
 using namespace starwright;
 
@@ -182,6 +181,26 @@ private slots:
                  "sum decimal(12,2); share real; day date; code text; ok boolean");
         QCOMPARE(proposed.source.name.text(), "STG.book");
         QVERIFY(proposed.notes.join(' ').contains("errors, the first in row 3"));
+    }
+
+    void oneTableGivesTheSameRowsHoweverItIsSaved_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        const auto add = [](const char *name, const QByteArray &content) { QTest::newRow(name) << content; };
+        add("plain", "id,name,day,sum\n007,Zoë,2026-03-25,1204.5\n008,,2026-04-01,-3\n");
+        add("German", "\xEF\xBB\xBFid;name;day;sum\r\n007;Zoë;25.03.2026;1.204,50 €\r\n008;;01.04.2026;-3,00 €\r\n");
+        add("American", "Sales,,,\n,,,\nid,name,day,sum\n007,Zoë,3/25/2026,\"$1,204.50\"\n008,,4/1/2026,($3.00)\n");
+        add("with totals", "id\tname\tday\tsum\n007\tZoë\t25 Mar 2026\t1204.5\n008\t\t1 Apr 2026\t-3\nTotal\t\t\t1201.5");
+        add("workbook", oneSheet("|Sales\n\n|id|name|day|sum\n|7@2|Zoë|46106@1|1204.5\n|8@2||46113@1|-3", {"14", "000"}).bytes());
+    }
+    void oneTableGivesTheSameRowsHoweverItIsSaved()
+    {
+        QFETCH(QByteArray, content);
+        const QString rows = "'007' 'Zoë' '2026-03-25' 1204.5d | '008' NULL '2026-04-01' -3d";
+        VERIFY_READ(*m_folder, m_folder->accepted(m_folder->write(content)).sources.first().source, rows);
+        Source declared = fileSource("id text; name text; day date; sum decimal(8,2)");
+        declared.skipRows = {"Total"};
+        VERIFY_READ(*m_folder, declared, rows);
     }
 
     void otherSpreadsheetsSayHowToSaveThem()
