@@ -134,7 +134,8 @@ bool looksPadded(const FileHead &head, const HeadRow &header, char delimiter)
         if (row.line < header.line || row.cells.size() != header.cells.size())
             continue;
         // An editor may have trimmed the blank before an empty last value.
-        const QByteArray text = QByteArray::fromStdString(head.lines[row.line - head.firstLine]).trimmed() + ' ';
+        const QByteArray text =
+            QByteArray::fromStdString(head.lines[row.line - head.firstLine]).trimmed() + ' ';
         if (text.count(QByteArray(1, delimiter) + ' ') < row.cells.size() - 1)
             return false;
         ++paddedRows;

@@ -8,6 +8,8 @@
 #include <QElapsedTimer>
 #include <QTextStream>
 
+#include <ctime>
+
 using namespace starwright;
 
 template<class T>
@@ -34,6 +36,7 @@ int main(int argc, char **argv)
     const Source source = valueOrExit(proposeColumns(project, draft.sources.first().source, job)).source;
     const qint64 typed = clock.elapsed();
     const SourceProfile profile = valueOrExit(profileSource(project, source, job));
-    QTextStream(stdout) << shown << ' ' << typed << ' ' << clock.elapsed() << ' ' << profile.rowCount << ' '
+    QTextStream(stdout) << shown << ' ' << typed << ' ' << clock.elapsed() << ' '
+                        << std::clock() * 1000 / CLOCKS_PER_SEC << ' ' << profile.rowCount << ' '
                         << listed(profile.likelyKey) << '\n';
 }

@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Time Add Source on a CSV file and a workbook of customers: first rows, types, and the whole profile."""
+"""Time Add Source on a CSV file and a workbook of customers: first rows, types, and the whole profile.
+
+Each time counts from the start."""
 
 import argparse
 import csv
@@ -74,17 +76,17 @@ def main() -> None:
         writer.start()
         writer.join()
 
-        print("file      rows  first rows ms  types ms  profile ms  MiB")
+        print("file      rows  first rows ms  types ms  profile ms  CPU ms  MiB")
         for path, count in files.items():
             runs = []
             for _ in range(options.repeat):
                 mib = measure([options.program, str(path)], folder, None).mib
-                *times, rows, key = (folder / "output.log").read_text().splitlines()[-1].split(maxsplit=4)
+                *times, rows, key = (folder / "output.log").read_text().splitlines()[-1].split(maxsplit=5)
                 if (int(rows), key) != (count, "customer_id"):
                     sys.exit(f"FAILED: {path.name} gave {rows} rows and the key {key}")
                 runs.append([*map(int, times), mib])
-            shown, typed, profiled, mib = map(median, zip(*runs))
-            print(f"{path.suffix[1:]:4} {count:9} {shown:14.0f} {typed:9.0f} {profiled:11.0f} {mib:4.0f}")
+            shown, typed, profiled, cpu, mib = map(median, zip(*runs))
+            print(f"{path.suffix[1:]:4} {count:9} {shown:14.0f} {typed:9.0f} {profiled:11.0f} {cpu:7.0f} {mib:4.0f}")
 
 
 if __name__ == "__main__":

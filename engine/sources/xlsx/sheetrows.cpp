@@ -164,7 +164,8 @@ private:
 bool isHeadOfTable(const HeadRows &head)
 {
     const qsizetype index = likelySheetHeaderIndex(head);
-    return index + 1 < head.size() && (head[index].filledCount() > 1 || head[index].cells.join(' ').simplified().count(' ') < 2);
+    return index + 1 < head.size()
+           && (head[index].filledCount() > 1 || head[index].cells.join(' ').simplified().count(' ') < 2);
 }
 
 } // namespace

@@ -84,7 +84,8 @@ private slots:
             "'Oak' 2 3 | 'Elm' 3 4 | 'Red Ash' NULL NULL");
         add("a first row with a word", "a,b\nOak,unknown\nElm,3\nAsh,4\n", "a text; b text",
             "'Oak' 'unknown' | 'Elm' '3' | 'Ash' '4'");
-        add("a first row with a code", "a,b\nA100,\n101,3\n102,4\n", "a text; b integer", "'A100' NULL | '101' 3 | '102' 4");
+        add("a first row with a code", "a,b\nA100,\n101,3\n102,4\n", "a text; b integer",
+            "'A100' NULL | '101' 3 | '102' 4");
         const auto addTitle = [&](const char *name, const QByteArray &title) {
             add(name, title + "a,b\nw,x\ny,z\n", "a text; b text", "'w' 'x' | 'y' 'z'");
         };

@@ -188,10 +188,15 @@ private slots:
         QTest::addColumn<QByteArray>("content");
         const auto add = [](const char *name, const QByteArray &content) { QTest::newRow(name) << content; };
         add("plain", "id,name,day,sum\n007,Zoë,2026-03-25,1204.5\n008,,2026-04-01,-3\n");
-        add("German", "\xEF\xBB\xBFid;name;day;sum\r\n007;Zoë;25.03.2026;1.204,50 €\r\n008;;01.04.2026;-3,00 €\r\n");
-        add("American", "Sales,,,\n,,,\nid,name,day,sum\n007,Zoë,3/25/2026,\"$1,204.50\"\n008,,4/1/2026,($3.00)\n");
-        add("with totals", "id\tname\tday\tsum\n007\tZoë\t25 Mar 2026\t1204.5\n008\t\t1 Apr 2026\t-3\nTotal\t\t\t1201.5");
-        add("workbook", oneSheet("|Sales\n\n|id|name|day|sum\n|7@2|Zoë|46106@1|1204.5\n|8@2||46113@1|-3", {"14", "000"}).bytes());
+        add("German",
+            "\xEF\xBB\xBFid;name;day;sum\r\n007;Zoë;25.03.2026;1.204,50 €\r\n008;;01.04.2026;-3,00 €\r\n");
+        add("American",
+            "Sales,,,\n,,,\nid,name,day,sum\n007,Zoë,3/25/2026,\"$1,204.50\"\n008,,4/1/2026,($3.00)\n");
+        add("with totals",
+            "id\tname\tday\tsum\n007\tZoë\t25 Mar 2026\t1204.5\n008\t\t1 Apr 2026\t-3\nTotal\t\t\t1201.5");
+        add("workbook",
+            oneSheet("|Sales\n\n|id|name|day|sum\n|7@2|Zoë|46106@1|1204.5\n|8@2||46113@1|-3", {"14", "000"})
+                .bytes());
     }
     void oneTableGivesTheSameRowsHoweverItIsSaved()
     {
