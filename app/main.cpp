@@ -6,6 +6,8 @@
 
 #include <QApplication>
 
+#include <clocale>
+
 using namespace starwright;
 
 namespace {
@@ -38,6 +40,8 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationVersion(STARWRIGHT_VERSION);
 
     auto console = std::make_unique<QCoreApplication>(argc, argv);
+    // Qt has just taken up the locale, in which ODBC drivers would spell decimals.
+    std::setlocale(LC_NUMERIC, "C");
     installTranslations();
     startLog();
     const auto result = commands::runCommandLine(QCoreApplication::arguments());

@@ -346,5 +346,47 @@
             <numerusform>The row on %1 has %n fields, but the header has %2. Correct the row, put values that contain the delimiter in quotes, or set delimiter. If it is a closing note, add its first value to skipRows.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>A folder with %Ln file(s)</source>
+        <translation>
+            <numerusform>A folder with %Ln file</numerusform>
+            <numerusform>A folder with %Ln files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>An SQLite file with %Ln table(s)</source>
+        <translation>
+            <numerusform>An SQLite file with %Ln table</numerusform>
+            <numerusform>An SQLite file with %Ln tables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The read from %1 broke off after %Ln row(s): %2. Check the server, and try again.</source>
+        <translation>
+            <numerusform>The read from %1 broke off after %Ln row: %2. Check the server, and try again.</numerusform>
+            <numerusform>The read from %1 broke off after %Ln rows: %2. Check the server, and try again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Source(s) would lose their connection, first %1. Delete them, or give them another.</source>
+        <translation>
+            <numerusform>%n Source would lose their connection, first %1. Delete them, or give them another.</numerusform>
+            <numerusform>%n Sources would lose their connection, first %1. Delete them, or give them another.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This deploys the model and runs %n Load(s) on its warehouse, %1.</source>
+        <translation>
+            <numerusform>This deploys the model and runs %n Load on its warehouse, %1.</numerusform>
+            <numerusform>This deploys the model and runs %n Loads on its warehouse, %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n table(s)</source>
+        <translation>
+            <numerusform>%n table</numerusform>
+            <numerusform>%n tables</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -1,3 +1,4 @@
+#include "app/commands/addtables.h"
 #include "app/commands/terminal.h"
 #include "app/commands/watching.h"
 #include "engine/sources/proposal.h"
@@ -44,11 +45,16 @@ Outcome describedProposal(const Proposal &proposal, const ProjectFolder &folder)
             rows.append(QStringList{"", column.name.text(), column.type.toString(), column.format});
         }
         const QString file = folder.fileOf(source.ref());
-        sources.append(QJsonObject{
-            {"name", source.name.text()}, {"file", file}, {"rows", proposed.rowCount}, {"columns", columns}});
-        outcome.lines << Tr::tr("Added %1 as %2. Rows: %3")
-                             .arg(source.name.text(), file, QLocale().toString(proposed.rowCount))
-                      << alignedRows(rows, 4);
+        QJsonObject added{{"name", source.name.text()}, {"file", file}, {"columns", columns}};
+        if (proposal.connection.driver == Driver::Odbc) {
+            outcome.lines << Tr::tr("Added %1 as %2.").arg(source.name.text(), file);
+        } else {
+            added["rows"] = proposed.rowCount;
+            outcome.lines << Tr::tr("Added %1 as %2. Rows: %3")
+                                 .arg(source.name.text(), file, QLocale().toString(proposed.rowCount));
+        }
+        sources.append(added);
+        outcome.lines << alignedRows(rows, 4);
         for (const Question &question : proposed.questions)
             outcome.problems += withFiles({openQuestion(source, question)}, folder);
         for (const QString &note : proposed.notes)
@@ -79,6 +85,10 @@ Outcome savedProposal(const Proposal &proposal, const Project &project)
 
 Result<Proposal> proposalFor(const Project &project, const Call &call, Job &job)
 {
+    if (call.isSet("connection"))
+        return proposeFromConnection(project, call, job);
+    if (call.arguments().size() != 2 || call.isSet("odbc") || call.isSet("password-variable"))
+        return Problem{.message = Tr::tr("Give the path of one file, or name a database with --connection.")};
     bool isNumber = true;
     const int headerRow = call.value("header-row").isEmpty() ? 0 : call.value("header-row").toInt(&isNumber);
     if (!isNumber || (headerRow < 1 && !call.value("header-row").isEmpty()))
@@ -138,19 +148,23 @@ Command addSourceCommand()
 {
     return {
         .name = "add-source",
-        .syntax = "PROJECT PATH",
-        .fewestArguments = 2,
-        .mostArguments = 2,
-        .summary = Tr::tr("Adds a CSV file, or every table of a workbook or SQLite file."),
+        .syntax = "PROJECT PATH|TABLE…",
+        .mostArguments = std::numeric_limits<qsizetype>::max(),
+        .summary = Tr::tr("Adds a CSV file, or the tables of a workbook or database."),
         .explanation =
             Tr::tr("It reads all rows to infer the types, and creates the project if need be. A column "
                    "that the file leaves in doubt stays text, with a warning that says how to decide it."),
-        .options = {{"encoding", Tr::tr("Names the encoding of a file that is not UTF-8."), "NAME"},
-                    {"header-row", Tr::tr("Says on which line the header is."), "N"},
-                    {"sheet", Tr::tr("Adds only this sheet of a workbook."), "NAME"},
-                    {"range", Tr::tr("Reads only these cells of a sheet, such as A5:F."), "CELLS"}},
+        .options =
+            QList<QCommandLineOption>{
+                {"encoding", Tr::tr("Names the encoding of a file that is not UTF-8."), "NAME"},
+                {"header-row", Tr::tr("Says on which line the header is."), "N"},
+                {"sheet", Tr::tr("Adds only this sheet of a workbook."), "NAME"},
+                {"range", Tr::tr("Reads only these cells of a sheet, such as A5:F."), "CELLS"}}
+            + connectionOptions(),
         .examples = {"shop exports/customers.csv", "shop 'exports/sales_*.csv'",
-                     "shop plan.xlsx --sheet Budget", "shop erp.sqlite", "shop old.csv --encoding latin1"},
+                     "shop plan.xlsx --sheet Budget", "shop erp.sqlite", "shop old.csv --encoding latin1",
+                     "shop --connection erp --odbc 'DSN=erp;UID=etl'",
+                     "shop --connection erp orders 'sales.*'"},
         .perform = addSource,
     };
 }

@@ -1,166 +1,170 @@
 #include "engine/database/odbcconnection.h"
 
+#include "engine/database/odbcstatement.h"
+#include "engine/database/qtconnection.h"
+#include "engine/secrets/passwords.h"
 #include "model/tr.h"
 
 #include <QRegularExpression>
 #include <QSqlError>
 
-#include <sql.h>
-#include <sqlext.h>
-
 namespace starwright {
 namespace {
 
-SQLWCHAR *wide(const QString &text)
+/// These overrule the connection string, the DSN and the driver's own settings.
+const char *settingsForDriver(OdbcFamily family)
 {
-    return const_cast<SQLWCHAR *>(text.utf16());
+    switch (family) {
+    // Debian installs the driver with CommLog on, which writes statements and their values to /tmp.
+    case OdbcFamily::Postgres:
+        return "CommLog=0;Debug=0;Protocol=7.4-0;BoolsAsChar=0;LFConversion=0;ByteaAsLongVarBinary=1;"
+               "UseDeclareFetch=0";
+    // A connection that came back by itself would have left its transaction.
+    case OdbcFamily::MariaDb: return "CHARSET=utf8mb4;AUTO_RECONNECT=0";
+    case OdbcFamily::Sqlite: return "NoCreat=1;StepAPI=1";
+    case OdbcFamily::Other: break;
+    }
+    return "";
 }
 
-QString fromWide(const SQLWCHAR *text, qsizetype length = -1)
+/// A project may come from anyone, and opening it connects. So it cannot name code of its own to be loaded.
+QString settingThatLoadsCode(const ConnectionString &settings)
 {
-    return QString(reinterpret_cast<const QChar *>(text), length);
+    const QString written = settings.toString();
+    static const QRegularExpression loading(
+        R"((?:^|;)(FILEDSN|SAVEFILE|LoadExt|PLUGIN_DIR|Tracefile|Driver(?==\{?+(?!/usr/|/opt/)[^;]*/|=[^;]*\.\.))=)",
+        QRegularExpression::CaseInsensitiveOption);
+    return loading.match(written).captured(1);
 }
 
-DatabaseFailure::Cause causeOf(const QString &state)
+QString qtDatabaseName(ConnectionString settings, const QString &overruling)
 {
-    using Cause = DatabaseFailure::Cause;
-    if (state == "42501")
-        return Cause::Denied;
-    if (state == "55P03" || state == "40P01")
-        return Cause::Busy;
-    const bool isStatement = QStringList{"07", "0A", "22", "3F", "42"}.contains(state.left(2));
-    return isStatement ? Cause::Statement : Cause::Other;
+    for (const QString &setting : overruling.split(u';', Qt::SkipEmptyParts))
+        settings.set(setting.section(u'=', 0, 0), setting.section(u'=', 1));
+    // Qt puts `DSN=` before a connection string that names neither driver nor server.
+    const QString dsn = settings.value("DSN");
+    settings.set("DSN", dsn);
+    const QString text = settings.toString();
+    const bool isPrefixed =
+        !text.contains("DRIVER=", Qt::CaseInsensitive) && !text.contains("SERVER=", Qt::CaseInsensitive);
+    return isPrefixed && !dsn.isEmpty() ? text.section(u'=', 1) : text;
 }
 
-void checkOdbc(SQLRETURN status, SQLSMALLINT kind, SQLHANDLE handle, const QString &statement)
+QString adviceOnOpening(const ConnectionString &settings, bool hasPassword, const QString &reason)
 {
-    if (SQL_SUCCEEDED(status) || status == SQL_NO_DATA)
-        return;
-    std::array<SQLWCHAR, 6> state = {};
-    std::array<SQLWCHAR, 2048> words = {};
-    SQLINTEGER code = 0;
-    SQLSMALLINT length = 0;
-    SQLGetDiagRecW(kind, handle, 1, state.data(), &code, words.data(), words.size() - 1, &length);
-    static const QRegularExpression wrapping(R"(^ERROR: *|;\s*Error while [a-z ]+$)");
-    throw DatabaseFailure(causeOf(fromWide(state.data())),
-                          fromWide(words.data()).remove(wrapping).simplified(), statement);
-}
-
-/// Qt puts `DSN=` before a connection string that names neither driver nor server.
-QString qtDatabaseName(const QString &connectionString)
-{
-    if (connectionString.contains(
-            QRegularExpression("DRIVER=|SERVER=", QRegularExpression::CaseInsensitiveOption)))
-        return connectionString;
-    const QRegularExpression dsn(R"((?:^|;)\s*DSN\s*=([^;]*))", QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = dsn.match(connectionString);
-    return match.hasMatch() ? match.captured(1) + u';' + QString(connectionString).remove(dsn)
-                            : connectionString;
+    const QString driver = settings.value("Driver");
+    const QString dsn = settings.value("DSN");
+    if (!driver.isEmpty() && !driver.contains(u'/')
+        && !installedOdbcDrivers().contains(driver, Qt::CaseInsensitive))
+        return Tr::tr("No ODBC driver named %1 is installed. These are: %2.")
+            .arg(driver, installedOdbcDrivers().join(", "));
+    if (!dsn.isEmpty() && !odbcDataSources().contains(dsn, Qt::CaseInsensitive))
+        return Tr::tr(
+                   "This computer has no DSN named %1. Add it to ~/.odbc.ini, or name a driver and a server.")
+            .arg(dsn);
+    if (!hasPassword && reason.contains("password", Qt::CaseInsensitive)) {
+        return Tr::tr("No password is saved for this connection string. Enter it under Connections in the "
+                      "designer, or name a passwordVariable.");
+    }
+    return {};
 }
 
 } // namespace
 
-/// A statement handle that `cancel` can reach for as long as it lives.
-class OdbcConnection::Statement
+OdbcConnection::OdbcConnection(const Connection &connection, const QString &options,
+                               std::optional<QString> password)
+    : m_connection(std::make_unique<QtConnection>("QODBC"))
 {
-public:
-    Statement(OdbcConnection &connection, QString text) : m_connection(connection), m_text(std::move(text))
-    {
-        checkOdbc(SQLAllocHandle(SQL_HANDLE_STMT, connection.m_handle, &m_handle), SQL_HANDLE_DBC,
-                  connection.m_handle, m_text);
-        const std::scoped_lock lock(connection.m_mutex);
-        connection.m_running = m_handle;
-    }
-
-    ~Statement()
-    {
-        const std::scoped_lock lock(m_connection.m_mutex);
-        m_connection.m_running = nullptr;
-        SQLFreeHandle(SQL_HANDLE_STMT, m_handle);
-    }
-
-    Q_DISABLE_COPY_MOVE(Statement)
-
-    SQLHANDLE handle() const { return m_handle; }
-
-    /// False where there was no more data.
-    bool check(SQLRETURN status) const
-    {
-        checkOdbc(status, SQL_HANDLE_STMT, m_handle, m_text);
-        return status != SQL_NO_DATA;
-    }
-
-    /// Reads a value of any length, in pieces.
-    bool read(int column, QByteArray &result) const
-    {
-        std::array<SQLWCHAR, 2048> piece;
-        constexpr SQLLEN room = sizeof piece - sizeof(SQLWCHAR);
-        QString text;
-        SQLLEN length = 0;
-        do {
-            check(SQLGetData(m_handle, column + 1, SQL_C_WCHAR, piece.data(), sizeof piece, &length));
-            if (length == SQL_NULL_DATA)
-                return false;
-            text += fromWide(piece.data(), (length == SQL_NO_TOTAL ? room : std::min(length, room)) / 2);
-        } while (length == SQL_NO_TOTAL || length > room);
-        result = text.toUtf8();
-        return true;
-    }
-
-private:
-    OdbcConnection &m_connection;
-    QString m_text;
-    SQLHANDLE m_handle = nullptr;
-};
-
-OdbcConnection::OdbcConnection(const Connection &connection, const QString &options) : m_connection("QODBC")
-{
-    const auto refuse = [&](const QString &reason) {
+    const auto refuse = [&](const QString &reason, const QString &details = {}) {
         return Failure(
             {.field = "connections." + connection.name.text(),
              .message =
-                 Tr::tr("The connection “%1” cannot be opened: %2").arg(connection.name.text(), reason)});
+                 Tr::tr("The connection “%1” cannot be opened: %2").arg(connection.name.text(), reason),
+             .details = details});
     };
-    if (!connection.passwordVariable.isEmpty()) {
-        const QByteArray variable = connection.passwordVariable.toLocal8Bit();
-        if (!qEnvironmentVariableIsSet(variable))
+    const ConnectionString settings(connection.connectionString);
+    if (const QString key = settingThatLoadsCode(settings); !key.isEmpty()) {
+        throw refuse(
+            Tr::tr("its setting %1 names a file for the driver manager to load or write, which a project "
+                   "may not. Put the setting in a DSN, and name that.")
+                .arg(key));
+    }
+    m_family = odbcDriverFamily(settings);
+
+    QString keychainTrouble;
+    if (!password && m_family != OdbcFamily::Sqlite) {
+        if (const Result<std::optional<QString>> saved = passwordOf(connection))
+            password = *saved;
+        else
+            keychainTrouble = saved.problem().message;
+        if (!password && !connection.passwordVariable.isEmpty()) {
             throw refuse(Tr::tr("the environment variable %1, which is to hold its password, is not set.")
                              .arg(connection.passwordVariable));
-        m_connection->setPassword(u'{' + qEnvironmentVariable(variable).replace(u'}', "}}") + u'}');
+        }
     }
-    QString name = qtDatabaseName(connection.connectionString.trimmed());
-    m_connection->setDatabaseName(name + (name.endsWith(u';') ? "" : ";") + options);
-    m_connection->setConnectOptions("SQL_ATTR_LOGIN_TIMEOUT=15;SQL_ATTR_ODBC_VERSION=SQL_OV_ODBC3");
-    if (!m_connection->open())
-        throw refuse(m_connection->lastError().databaseText().simplified());
-    m_handle = m_connection.handle();
+    QtConnection &database = *m_connection;
+    if (password)
+        database->setPassword(ConnectionString::braced(*password));
+    database->setDatabaseName(qtDatabaseName(settings, settingsForDriver(m_family) + (u';' + options)));
+    database->setConnectOptions("SQL_ATTR_LOGIN_TIMEOUT=15;SQL_ATTR_ODBC_VERSION=SQL_OV_ODBC3");
+    if (!database->open()) {
+        static const QRegularExpression vendors(R"(^(\[[^\]]*\])+)");
+        QString reason = database->lastError().databaseText();
+        if (password && password->size() > 3)
+            reason.replace(*password, "…");
+        reason = reason.simplified().remove(vendors);
+        const QString advice = adviceOnOpening(settings, password.has_value(), reason);
+        throw refuse(advice.isEmpty() ? reason : reason + (reason.endsWith(u'.') ? " " : ". ") + advice,
+                     keychainTrouble);
+    }
+    m_handle = database.handle();
+}
+
+OdbcConnection::~OdbcConnection() = default;
+
+QString OdbcConnection::info(int kind) const
+{
+    std::array<SQLWCHAR, 256> text = {};
+    checkOdbc(SQLGetInfoW(m_handle, kind, text.data(), sizeof text, nullptr), SQL_HANDLE_DBC, m_handle, {});
+    return fromOdbcText(text.data());
 }
 
 QString OdbcConnection::product() const
 {
-    std::array<SQLWCHAR, 128> name = {};
-    checkOdbc(SQLGetInfoW(m_handle, SQL_DBMS_NAME, name.data(), sizeof name, nullptr), SQL_HANDLE_DBC,
-              m_handle, {});
-    return fromWide(name.data());
+    return info(SQL_DBMS_NAME);
+}
+
+void OdbcConnection::requireWarehouse() const
+{
+    if (product() == "PostgreSQL")
+        return;
+    throw Failure({.field = "connections.warehouse",
+                   .message = Tr::tr("The warehouse connection leads to %1. Through ODBC, the warehouse "
+                                     "must be PostgreSQL.")
+                                  .arg(product())});
+}
+
+QList<Record> OdbcConnection::records(const QString &statement)
+{
+    const OdbcStatement running(*this, statement);
+    running.execute();
+    return running.records();
 }
 
 qint64 OdbcConnection::run(const QString &statement, const QStringList &parameters,
                            const Database::RowHandler &handle)
 {
-    const Statement running(*this, statement);
-    // Or the driver would rewrite what stands in braces.
-    SQLSetStmtAttrW(running.handle(), SQL_ATTR_NOSCAN, reinterpret_cast<SQLPOINTER>(SQL_NOSCAN_ON), 0);
+    const OdbcStatement running(*this, statement);
     std::vector<SQLLEN> lengths(parameters.size());
     for (qsizetype i = 0; i < parameters.size(); ++i) {
         lengths[i] = parameters[i].size() * 2;
         running.check(SQLBindParameter(running.handle(), i + 1, SQL_PARAM_INPUT, SQL_C_WCHAR,
-                                       SQL_WLONGVARCHAR, parameters[i].size(), 0, wide(parameters[i]),
+                                       SQL_WLONGVARCHAR, parameters[i].size(), 0, odbcText(parameters[i]),
                                        lengths[i], &lengths[i]));
     }
-    running.check(SQLExecDirectW(running.handle(), wide(statement), statement.size()));
+    running.execute();
 
-    SQLSMALLINT width = 0;
-    running.check(SQLNumResultCols(running.handle(), &width));
+    const int width = running.width();
     if (width == 0) {
         SQLLEN written = 0;
         running.check(SQLRowCount(running.handle(), &written));
@@ -170,7 +174,7 @@ qint64 OdbcConnection::run(const QString &statement, const QStringList &paramete
     std::vector<Value> row(width);
     while (running.check(SQLFetch(running.handle()))) {
         for (int i = 0; i < width; ++i) {
-            const bool isSet = running.read(i, texts[i]);
+            const bool isSet = running.read(i, SQL_C_WCHAR, texts[i]);
             row[i] = isSet ? Value(std::string_view(texts[i].constData(), texts[i].size())) : Null();
         }
         if (handle)

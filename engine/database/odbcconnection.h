@@ -1,21 +1,34 @@
 #pragma once
 
 #include "engine/database/database.h"
-#include "engine/database/qtconnection.h"
+#include "engine/database/odbcdrivers.h"
 
 #include <mutex>
 
 namespace starwright {
 
+class QtConnection;
+
 /// Statements on an ODBC connection, with all values as text. It throws `DatabaseFailure`.
 class OdbcConnection
 {
 public:
-    /// `options` are added to the connection string.
-    OdbcConnection(const Connection &connection, const QString &options);
+    /// `options` overrule those of the connection string. A `password` is tried in place of the connection's.
+    explicit OdbcConnection(const Connection &connection, const QString &options = {},
+                            std::optional<QString> password = {});
+    ~OdbcConnection();
+    Q_DISABLE_COPY_MOVE(OdbcConnection)
 
+    OdbcFamily family() const { return m_family; }
+    void *handle() const { return m_handle; }
+    /// A text of `SQLGetInfo`.
+    QString info(int kind) const;
     /// What the server calls its product, such as "PostgreSQL".
     QString product() const;
+    /// Throws unless the server can hold a warehouse.
+    void requireWarehouse() const;
+    /// All rows of a small result; none for a statement that has no result.
+    QList<Record> records(const QString &statement);
     /// Returns the number of rows written. `handle` may be empty.
     qint64 run(const QString &statement, const QStringList &parameters, const Database::RowHandler &handle);
     /// Breaks into the statement that is running, from any thread.
@@ -27,11 +40,12 @@ public:
     void rollBack() noexcept;
 
 private:
-    class Statement;
+    friend class OdbcStatement;
 
     void setAutoCommit(bool isOn);
 
-    QtConnection m_connection;
+    std::unique_ptr<QtConnection> m_connection;
+    OdbcFamily m_family = OdbcFamily::Other;
     void *m_handle = nullptr;
     bool m_isInTransaction = false;
     std::mutex m_mutex;

@@ -1,5 +1,6 @@
 #include "engine/sources/inference.h"
 
+#include "engine/sources/servercolumns.h"
 #include "model/tr.h"
 
 #include <QLocale>
@@ -243,6 +244,10 @@ void settleNumberColumns(ProfiledColumns &columns, char delimiter, DecimalForm d
 
 ProposedSource inferSource(Source source, RawRows &rows, DecimalForm decimals, Job &job)
 {
+    if (rows.serverType(0)) {
+        source.columns = serverColumns(rows, decimals, job);
+        return {std::move(source)};
+    }
     TableProfile table;
     table.add(rows, source, job);
     return inferSource(std::move(source), table, decimals);

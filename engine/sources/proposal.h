@@ -30,6 +30,7 @@ struct ProposedSource
 {
     /// Until its questions are answered, the columns in doubt are text.
     Source source;
+    /// The rows of a server are not counted.
     qint64 rowCount = 0;
     QList<Question> questions;
     /// Sentences on what was decided that people should know, such as a totals row that is left out.

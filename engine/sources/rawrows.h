@@ -17,6 +17,10 @@ public:
     virtual ~RawRows() = default;
 
     virtual QStringList headings() const = 0;
+    /// Of rows from a server, the nearest type to that of a field. Their numbers have a decimal point.
+    virtual std::optional<Type> serverType(int /*field*/) const { return {}; }
+    /// Says before the first row that no other fields will be asked for.
+    virtual void keepOnly(std::span<const int> /*fields*/) {}
     /// Moves to the next row; false after the last. A read that breaks off throws a `Failure`.
     virtual bool next() = 0;
     /// The values of some fields, which count from 0. They last until `next` is called again.

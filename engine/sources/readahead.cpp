@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <memory_resource>
 #include <thread>
 
@@ -115,7 +116,7 @@ public:
     {
         for (size_t i = 1; i < m_batches.size(); ++i)
             m_empty.put(&m_batches[i]);
-        m_thread = std::thread([this, first = openPart(0)]() mutable { read(std::move(first)); });
+        start();
     }
 
     ~ReadAhead() override
@@ -152,6 +153,30 @@ private:
     {
         return std::make_unique<TypedRows>([this, part] { return m_parts[part](m_reading); }, m_source,
                                            m_rules, m_filter.get(), m_misfits);
+    }
+
+    /// The thread that reads also opens, since an ODBC driver may tie a connection to its first thread. That
+    /// may wait for a server or a lock, which a cancel must end.
+    void start()
+    {
+        std::promise<void> promise;
+        std::future<void> opening = promise.get_future();
+        m_thread = std::jthread([this, opened = std::move(promise)]() mutable {
+            std::unique_ptr<TypedRows> first;
+            try {
+                first = openPart(0);
+            } catch (...) {
+                opened.set_exception(std::current_exception());
+                return;
+            }
+            opened.set_value();
+            read(std::move(first));
+        });
+        while (opening.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            if (m_job.isCancelled())
+                m_reading.cancel();
+        }
+        opening.get();
     }
 
     void read(std::unique_ptr<TypedRows> rows)
@@ -203,7 +228,7 @@ private:
     std::array<RowBatch, 4> m_batches;
     BatchQueue m_empty;
     BatchQueue m_filled;
-    std::thread m_thread;
+    std::jthread m_thread;
 
     RowBatch *m_current = m_batches.data();
     size_t m_index = 0;

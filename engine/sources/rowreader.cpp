@@ -1,5 +1,7 @@
 #include "engine/sources/rowreader.h"
 
+#include "engine/sources/catalogue.h"
+#include "engine/sources/odbc/odbcrows.h"
 #include "engine/sources/sourcefiles.h"
 #include "engine/sources/sourceparts.h"
 #include "engine/sources/sqliterows.h"
@@ -16,28 +18,25 @@ QList<PartOpener> partsOfSource(const Project &project, const Source &source,
             source, "connection",
             Tr::tr("There is no connection %1. Add it, or choose another.").arg(source.connection.text()));
     }
-    if (connection->driver == Driver::Odbc) {
-        throw sourceFailure(
-            source, "connection",
-            Tr::tr("This version does not read Sources through ODBC. Export the rows to a CSV or "
-                   "SQLite file."));
-    }
     if (source.file.isEmpty() == (connection->driver == Driver::Files)) {
-        throw sourceFailure(
-            source, "connection",
-            Tr::tr("A file needs a files connection, and a table or query an sqlite connection. "
-                   "Choose another connection than %1.")
-                .arg(source.connection.text()));
+        throw sourceFailure(source, "connection",
+                            Tr::tr("A file needs a files connection, and a table or query a database. "
+                                   "Choose another connection than %1.")
+                                .arg(source.connection.text()));
     }
 
-    const QString location = project.absolutePath(connection->path);
-    if (connection->driver == Driver::Sqlite)
-        return {[location, source, filter](const Job &job) {
-            auto rows = std::make_unique<SqliteRows>(location, source, job);
+    if (const QString file = sqliteFileOf(project, *connection); !file.isEmpty())
+        return {[file, source, filter](const Job &job) {
+            auto rows = std::make_unique<SqliteRows>(file, source, job);
             if (filter)
                 rows->limitTo(*filter);
             return rows;
         }};
+    if (connection->driver == Driver::Odbc)
+        return {[connection, source, filter](const Job &job) {
+            return openOdbcRows(*connection, source, filter.get(), job);
+        }};
+    const QString location = project.absolutePath(connection->path);
     QList<PartOpener> parts;
     for (const QString &path : filesOfSource(source, location))
         parts.append([path, source](const Job &job) { return openFileRows(path, source, job); });

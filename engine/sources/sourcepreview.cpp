@@ -41,9 +41,14 @@ Result<SourcePreview> previewSource(const Project &project, const Source &source
         const ValueRules rules = valueRulesOf(project);
         SourcePreview preview{source};
         if (source.columns.isEmpty()) {
-            TableProfile table{.mostRows = mostRows};
-            table.add(*partsOfSource(project, source).first()(job), source, job);
-            preview.source = inferSource(source, table, rules.decimals).source;
+            const auto rows = partsOfSource(project, source).first()(job);
+            if (rows->serverType(0)) {
+                preview.source = inferSource(source, *rows, rules.decimals, job).source;
+            } else {
+                TableProfile table{.mostRows = mostRows};
+                table.add(*rows, source, job);
+                preview.source = inferSource(source, table, rules.decimals).source;
+            }
         }
         const auto reader = openSource(project, preview.source, rules, job, {}, Misfits::Noted);
         try {

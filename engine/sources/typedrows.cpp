@@ -38,6 +38,11 @@ TypedRows::TypedRows(RawRowsOpener open, Source source, const ValueRules &rules,
     const auto origin = m_raw->asFile() ? FieldParser::Origin::File : FieldParser::Origin::Database;
     for (qsizetype column = 0; column < m_source.columns.size(); ++column)
         m_parsers.emplace_back(m_source, column, rules, origin);
+    m_raw->keepOnly(m_fields);
+    for (size_t column = 0; column < m_fields.size(); ++column) {
+        if (m_raw->serverType(m_fields[column]).value_or(Type()).isNumber())
+            m_parsers[column].settle(DecimalMark::Point);
+    }
 }
 
 bool TypedRows::next()

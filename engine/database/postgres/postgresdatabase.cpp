@@ -179,15 +179,9 @@ private:
 };
 
 PostgresDatabase::PostgresDatabase(const Connection &connection, const QTimeZone &zone)
-    : m_zone(zone), m_dialect(postgresDialect(zone)),
-      m_connection(connection, "UseDeclareFetch=1;Fetch=5000;Protocol=7.4-0;BoolsAsChar=0;LFConversion=0")
+    : m_zone(zone), m_dialect(postgresDialect(zone)), m_connection(connection, "UseDeclareFetch=1;Fetch=5000")
 {
-    if (const QString product = m_connection.product(); product != "PostgreSQL") {
-        throw Failure({.field = "connections.warehouse",
-                       .message = Tr::tr("The warehouse connection leads to %1. Through ODBC, the warehouse "
-                                         "must be PostgreSQL.")
-                                      .arg(product)});
-    }
+    m_connection.requireWarehouse();
     for (const QString &statement : postgresSessionStatements())
         run(statement, {}, {});
     limit({});
