@@ -55,7 +55,10 @@ BottomPanel::BottomPanel(Document &document, RunController &controller, QWidget 
     };
     add(Tr::tr("Run Log"), new RunLogPanel(document, controller));
     add(Tr::tr("Problems"), m_problems);
-    add(Tr::tr("Data"), new DataPanel(document));
+    auto *rows = new DataPanel(document);
+    add(Tr::tr("Data"), rows);
+    connect(rows, &DataPanel::heightWanted, this,
+            [this](int height) { emit heightWanted(height + m_header->height()); });
     // However much a page would like, the diagram and the splitter decide.
     m_pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_pages->setMinimumHeight(theme::scaled(96));

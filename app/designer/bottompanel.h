@@ -30,6 +30,7 @@ public:
 signals:
     void aboutToFold();
     void unfolded();
+    void heightWanted(int height);
 
 private:
     void countProblems(const Problems &problems);

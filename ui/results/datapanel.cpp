@@ -6,24 +6,26 @@
 #include "ui/results/historypane.h"
 #include "ui/results/rowpreview.h"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QSplitter>
 
 namespace starwright {
 
 DataPanel::DataPanel(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_preview(new RowPreview),
-      m_history(new HistoryPane(m_preview->grid(), Qt::Horizontal))
+      m_history(new HistoryPane(m_preview->grid()))
 {
-    auto *parts = new QSplitter;
-    parts->setChildrenCollapsible(false);
-    parts->addWidget(m_preview);
-    parts->addWidget(m_history);
-    parts->setStretchFactor(0, 1);
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(parts);
+    layout->setSpacing(0);
+    layout->addWidget(m_preview, 1);
+    layout->addWidget(m_history);
     setFocusProxy(&m_preview->grid());
+    // Not at once, or the second click of a double click would meet another row.
+    connect(m_history, &HistoryPane::opened, this, [this] {
+        QTimer::singleShot(QApplication::doubleClickInterval(), this,
+                           [this] { emit heightWanted(theme::scaled(360)); });
+    });
     connect(&document, &Document::selectionChanged, this, &DataPanel::refresh);
     connect(&document, &Document::changed, this, &DataPanel::refresh);
     connect(&document, &Document::warehouseChanged, this, &DataPanel::refresh);

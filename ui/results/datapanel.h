@@ -18,6 +18,10 @@ class DataPanel : public QWidget
 public:
     explicit DataPanel(Document &document, QWidget *parent = nullptr);
 
+signals:
+    /// History has opened, and needs this much to show more than one version.
+    void heightWanted(int height);
+
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;

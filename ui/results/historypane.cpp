@@ -11,7 +11,7 @@
 
 namespace starwright {
 
-HistoryPane::HistoryPane(RowGrid &grid, Qt::Orientation orientation, QWidget *parent)
+HistoryPane::HistoryPane(RowGrid &grid, QWidget *parent)
     : Panel(Token::Surface, Qt::LeftEdge, parent), m_grid(grid),
       m_model(*static_cast<RowModel *>(grid.model())),
       m_sourceId(new Label({}, FontRole::Code, Token::Muted)),
@@ -19,11 +19,7 @@ HistoryPane::HistoryPane(RowGrid &grid, Qt::Orientation orientation, QWidget *pa
       m_list(new VersionList)
 {
     setAccessibleName(Tr::tr("History"));
-    const bool isLow = orientation == Qt::Horizontal;
-    if (isLow)
-        setMinimumWidth(theme::scaled(500));
-    else
-        setFixedWidth(theme::scaled(320));
+    setFixedWidth(theme::scaled(320));
     m_sourceId->setElided(true);
     m_summary->setWordWrap(true);
     QToolButton *close = makeIconButton("x-lg", Tr::tr("Close History; double-click a row to open it again"));
@@ -31,23 +27,18 @@ HistoryPane::HistoryPane(RowGrid &grid, Qt::Orientation orientation, QWidget *pa
     title->setSpacing(space::s);
     title->addWidget(new Label(Tr::tr("History"), FontRole::Section));
     title->addWidget(m_sourceId, 1);
-    if (!isLow)
-        title->addWidget(close);
+    title->addWidget(close);
     auto *head = new QVBoxLayout;
     head->setContentsMargins(space::l, space::xs, space::m, 0);
     head->setSpacing(space::xs);
     head->addLayout(title);
     for (QWidget *part : QList<QWidget *>{m_notice, m_summary, m_bar})
         head->addWidget(part);
-    auto *layout = new QBoxLayout(isLow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this);
+    auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(1, 0, 0, 0);
     layout->setSpacing(space::xs);
-    layout->addLayout(head, isLow ? 2 : 0);
-    layout->addWidget(m_list, 3);
-    if (isLow) {
-        head->addStretch();
-        layout->addWidget(close, 0, Qt::AlignTop);
-    }
+    layout->addLayout(head);
+    layout->addWidget(m_list, 1);
     hide();
 
     connect(close, &QToolButton::clicked, this, [this] {
@@ -97,7 +88,10 @@ void HistoryPane::follow()
     m_notice->clear();
     m_bar->setVersions({});
     m_list->setVersions({});
-    show();
+    if (isHidden()) {
+        show();
+        emit opened();
+    }
     m_reading.start([project = m_project, node = m_node, system,
                      sourceId](Job &job) { return versionsOf(project, node, system, sourceId, job); },
                     [this, table = *table, row = *row](const Result<QList<Version>> &stored) {

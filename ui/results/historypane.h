@@ -16,13 +16,14 @@ class HistoryPane : public Panel
     Q_OBJECT
 
 public:
-    /// With `Qt::Horizontal` the versions stand beside the bar, for a panel that is low and wide.
-    explicit HistoryPane(RowGrid &grid, Qt::Orientation orientation = Qt::Vertical,
-                         QWidget *parent = nullptr);
+    explicit HistoryPane(RowGrid &grid, QWidget *parent = nullptr);
 
     /// Says whose rows the grid has; anything but a historized Dimension has no History.
     /// `sourceSystem` is for rows that do not hold theirs.
     void setSubject(const Project &project, const Name &node, const QString &sourceSystem = {});
+
+signals:
+    void opened();
 
 private:
     void follow();
