@@ -368,24 +368,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%n Source(s) would lose their connection, first %1. Delete them, or give them another.</source>
+        <source>%Ln misfit(s)</source>
         <translation>
-            <numerusform>%n Source would lose their connection, first %1. Delete them, or give them another.</numerusform>
-            <numerusform>%n Sources would lose their connection, first %1. Delete them, or give them another.</numerusform>
+            <numerusform>%Ln misfit</numerusform>
+            <numerusform>%Ln misfits</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>This deploys the model and runs %n Load(s) on its warehouse, %1.</source>
+        <source>The type %1 cannot hold %Ln value(s) of %2. Give it another type.</source>
         <translation>
-            <numerusform>This deploys the model and runs %n Load on its warehouse, %1.</numerusform>
-            <numerusform>This deploys the model and runs %n Loads on its warehouse, %1.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n table(s)</source>
-        <translation>
-            <numerusform>%n table</numerusform>
-            <numerusform>%n tables</numerusform>
+            <numerusform>The type %1 cannot hold %Ln value of %2. Give it another type.</numerusform>
+            <numerusform>The type %1 cannot hold %Ln values of %2. Give it another type.</numerusform>
         </translation>
     </message>
 </context>

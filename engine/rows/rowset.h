@@ -23,6 +23,8 @@ struct Row
     std::optional<Mark> mark;
     /// Whether the Load's pattern leaves this mark unwritten.
     bool isIgnored = false;
+    /// In a Source's first rows: the cells whose text does not fit their column's type.
+    QList<qsizetype> misfits;
 };
 
 /// Rows that stay in a database and are fetched as they are scrolled to. It keeps its connection open.

@@ -167,14 +167,11 @@ private slots:
             sourceWizard, QStringList{m_folder->filePath("gone.csv"), file("towns.csv", "town\nK\xF6ln\n")});
         QVERIFY(drive::settle(wizard));
         QVERIFY(wizard.status().contains("gone.csv"));
-        QVERIFY(!drive::control(wizard, "Encoding"));
         QVERIFY(drive::click(wizard, "Leave It Out"));
-        QVERIFY(drive::settle(wizard));
+        QVERIFY(drive::goTo(wizard, "Columns"));
         QVERIFY(!wizard.nextButton().isEnabled());
         screenshots(wizard, "source-encoding");
         QVERIFY(drive::choose(wizard, "Encoding", "ISO-8859-1"));
-        QVERIFY(drive::click(wizard, "Read Again"));
-        QVERIFY(drive::goTo(wizard, "Columns"));
         QCOMPARE(shownRow(wizard, 0), "Köln");
         QVERIFY(finish(wizard));
         QCOMPARE(project().sources.first().encoding, "ISO-8859-1");

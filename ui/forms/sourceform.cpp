@@ -15,6 +15,18 @@ bool readsFile(const Source &source, const FormContext &context)
     return !source.file.isEmpty() || (connection && connection->driver == Driver::Files);
 }
 
+bool readsWorkbook(const Source &source)
+{
+    return source.file.endsWith(".xlsx", Qt::CaseInsensitive)
+           || source.file.endsWith(".xlsm", Qt::CaseInsensitive) || !source.sheet.isEmpty()
+           || !source.range.isEmpty();
+}
+
+bool readsText(const Source &source, const FormContext &context)
+{
+    return readsFile(source, context) && !readsWorkbook(source);
+}
+
 bool readsTable(const Source &source, const FormContext &context)
 {
     return !source.table.isEmpty() || (source.query.isEmpty() && !readsFile(source, context));
@@ -55,6 +67,37 @@ constexpr field::Derived<Source, bool> emptyIsNull{
             source.nullValues.prepend("");
     }};
 
+/// Texts as one line. Semicolons part them, since a comma may be a number's.
+QString listLine(QStringList texts)
+{
+    texts.removeAll("");
+    return texts.join("; ");
+}
+
+/// A line that was not changed keeps texts that it cannot spell.
+QStringList listOfLine(const QString &line, QStringList before)
+{
+    before.removeAll("");
+    if (line == listLine(before))
+        return before;
+    QStringList texts;
+    for (const QString &text : line.split(u';'))
+        texts.append(text.trimmed());
+    texts.removeAll("");
+    return texts;
+}
+
+constexpr field::Derived<Source, QString> nullTexts{
+    [](const Source &source) { return listLine(source.nullValues); },
+    [](Source &source, const QString &line) {
+        const QStringList empty = source.nullValues.contains("") ? QStringList{""} : QStringList();
+        source.nullValues = empty + listOfLine(line, source.nullValues);
+    }};
+
+constexpr field::Derived<Source, QString> skippedRows{
+    [](const Source &source) { return listLine(source.skipRows); },
+    [](Source &source, const QString &line) { source.skipRows = listOfLine(line, source.skipRows); }};
+
 } // namespace
 
 QStringList commonEncodings()
@@ -70,14 +113,19 @@ QList<FormPage> sourceForms()
         text(Tr::tr("Name"), "name", &Source::name),
         choice(Tr::tr("Connection"), "connection", &Source::connection, connectionOptions)
             .hinting(connectionPlace),
-        text(Tr::tr("File"), "file", &Source::file).shownIf(readsFile),
+        text(Tr::tr("File"), "file", &Source::file)
+            .shownIf(readsFile)
+            .hinted(Tr::tr("A pattern such as sales_*.csv reads many.")),
+        text(Tr::tr("Sheet"), "sheet", &Source::sheet, Tr::tr("The first")).shownIf(readsWorkbook),
+        text(Tr::tr("Range"), "range", &Source::range, Tr::tr("All, or such as B3:F200"))
+            .shownIf(readsWorkbook),
         text(Tr::tr("Table"), "table", &Source::table).shownIf(readsTable),
         sql(Tr::tr("Query"), "query", &Source::query).shownIf([](const Source &of) {
             return !of.query.isEmpty();
         }),
         paragraph(Tr::tr("Description"), "description", &Source::description),
         choice(Tr::tr("Delimiter"), "delimiter", &Source::delimiter, delimiterOptions)
-            .shownIf(readsFile)
+            .shownIf(readsText)
             .apart(),
         number(Tr::tr("Header row"), "headerRow", &Source::headerRow, 0, 9999, Tr::tr("Automatic"))
             .shownIf(readsFile),
@@ -86,9 +134,14 @@ QList<FormPage> sourceForms()
             .shownIf(readsFile),
         suggesting(Tr::tr("Encoding"), "encoding", &Source::encoding,
                    [](const Source &) { return optionsOf(commonEncodings()); })
-            .shownIf(readsFile)
+            .shownIf(readsText)
             .hinted(Tr::tr("Only for a file that is not UTF-8.")),
         toggle(Tr::tr("Empty values"), "nullValues", emptyIsNull, Tr::tr("Read as NULL")).shownIf(readsFile),
+        text(Tr::tr("Also read as NULL"), "nullTexts", nullTexts, Tr::tr("Such as N/A; -"))
+            .shownIf(readsFile),
+        text(Tr::tr("Skip rows of units or totals"), "skipRows", skippedRows,
+             Tr::tr("How they start, such as Total"))
+            .shownIf(readsFile),
     };
     return {{Tr::tr("Configuration"), configuration},
             {Tr::tr("Columns"), {custom<ColumnsEditor>(Tr::tr("Columns"), "columns")}}};

@@ -1,6 +1,7 @@
 #include "ui/results/gridview.h"
 
 #include "ui/results/cellpainting.h"
+#include "ui/results/profilepainting.h"
 #include "ui/theme/painting.h"
 
 #include <QHeaderView>
@@ -29,7 +30,8 @@ public:
         const QString widest =
             m_rows.headerData(std::max(m_rows.rowCount(), 10), Qt::Vertical, Qt::DisplayRole).toString();
         const int digit = QFontMetrics(theme::font(FontRole::Caption)).horizontalAdvance(u'4');
-        return {int(widest.size()) * digit + 2 * space::s, theme::scaled(extent::gridRow)};
+        return {int(widest.size()) * digit + 2 * space::s,
+                theme::scaled(extent::gridRow) + (m_rows.profile() ? profileSize().height() : 0)};
     }
 
 protected:
@@ -52,8 +54,13 @@ protected:
     {
         if (orientation() == Qt::Horizontal) {
             painter->fillRect(rect, theme::color(Token::Window));
-            paintHeading(*painter, rect, m_rows.columns()[section]);
-            paintChoice(*painter, rect, m_rows.columns()[section].cell);
+            const GridColumn &column = m_rows.columns()[section];
+            const QRect heading(rect.topLeft(), QSize(rect.width(), theme::scaled(extent::gridRow)));
+            paintHeading(*painter, heading, column);
+            paintChoice(*painter, heading, column.cell);
+            if (m_rows.profile())
+                paintProfile(*painter, rect.adjusted(0, heading.height(), 0, 0), *m_rows.profile(),
+                             column.title);
             return;
         }
         painter->fillRect(rect, theme::color(Token::Surface));
@@ -99,6 +106,8 @@ public:
         if (option.state & QStyle::State_Selected)
             painter->fillRect(option.rect.adjusted(0, 0, 0, -1), theme::tint(Token::Accent));
         if (const Row *row = m_rows.row(index.row())) {
+            if (row->misfits.contains(index.column()))
+                painter->fillRect(option.rect.adjusted(0, 0, 0, -1), theme::tint(Token::Danger));
             paintCell(*painter, option.rect, m_rows.columns()[index.column()], *row);
         } else {
             const int inset = option.rect.height() * 3 / 8;
@@ -140,7 +149,7 @@ GridView::GridView(RowModel *model, QWidget *parent) : QTableView(parent), m_row
 int GridView::sizeHintForColumn(int column) const
 {
     const GridColumn &measured = m_rowModel->columns()[column];
-    int width = headingWidth(measured);
+    int width = std::max(headingWidth(measured), m_rowModel->profile() ? profileSize().width() : 0);
     const int first = std::max(0, rowAt(0));
     for (int number = first; number < std::min(first + 50, m_rowModel->rowCount()); ++number) {
         if (const Row *row = m_rowModel->row(number))

@@ -110,6 +110,12 @@ void RowGrid::setRows(SharedRows rows, Content content, const Names &keys)
     updateGeometries();
 }
 
+void RowGrid::setProfile(const std::optional<SourceProfile> &profile)
+{
+    rowModel().setProfile(profile);
+    updateGeometries();
+}
+
 QPoint RowGrid::belowHeading(int column) const
 {
     const int x =

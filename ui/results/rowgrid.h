@@ -22,6 +22,7 @@ public:
 
     /// Null empties the grid. `keys` are columns to show as keys, beside those that are named like one.
     void setRows(SharedRows rows, Content content = Content::Rows, const Names &keys = {});
+    void setProfile(const std::optional<SourceProfile> &profile);
     /// Whether rows that were asked for have yet to arrive.
     bool isFetching() const { return rowModel().isFetching(); }
     /// Where a column's heading ends below, on the screen.

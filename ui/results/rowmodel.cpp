@@ -2,6 +2,7 @@
 
 #include "model/tr.h"
 #include "ui/document/figures.h"
+#include "ui/results/profilepainting.h"
 #include "ui/theme/widgets.h"
 
 namespace starwright {
@@ -66,6 +67,13 @@ void RowModel::takeCount()
 void RowModel::setChoice(const RowChoice &choice)
 {
     m_choice = choice;
+    if (columnCount() > 0)
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+}
+
+void RowModel::setProfile(const std::optional<SourceProfile> &profile)
+{
+    m_profile = profile;
     if (columnCount() > 0)
         emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
@@ -137,6 +145,11 @@ QVariant RowModel::data(const QModelIndex &index, int role) const
 
 QVariant RowModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (m_profile && orientation == Qt::Horizontal
+        && (role == Qt::ToolTipRole || role == Qt::AccessibleDescriptionRole)) {
+        const QString text = profileText(*m_profile, m_columns.value(section).title);
+        return role == Qt::ToolTipRole ? plainToolTip(text) : text;
+    }
     if (role != Qt::DisplayRole)
         return {};
     return orientation == Qt::Horizontal ? m_columns.value(section).title : countText(section + 1);

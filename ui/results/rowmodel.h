@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/sources/sourceprofile.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/results/celltext.h"
 
@@ -42,6 +43,9 @@ public:
     /// What the headings show as sorted and filtered.
     void setChoice(const RowChoice &choice);
     const RowChoice &choice() const { return m_choice; }
+    /// What the headings show beneath their names, if anything. An empty one is still being worked out.
+    void setProfile(const std::optional<SourceProfile> &profile);
+    const std::optional<SourceProfile> &profile() const { return m_profile; }
     const SharedRows &rows() const { return m_rows; }
     const QList<GridColumn> &columns() const { return m_columns; }
     /// Null until its page has arrived, which this asks for. It lasts until the next event.
@@ -64,6 +68,7 @@ private:
     QList<GridColumn> m_columns;
     int m_rowCount = 0;
     RowChoice m_choice;
+    std::optional<SourceProfile> m_profile;
     QCache<int, QList<Row>> m_pages{50};
     /// The latest wish comes last, and is served first.
     mutable QList<int> m_wantedPages;

@@ -11,22 +11,27 @@
 namespace starwright {
 
 OptionCard::OptionCard(const QString &title, const QString &sentence, const Look &look)
-    : m_button(new QRadioButton(title))
+    : m_button(new QRadioButton(title)), m_meaning(new Label({}, FontRole::Label, Token::Muted))
 {
     m_button->setFont(theme::font(FontRole::Strong));
-    m_button->setAccessibleDescription(sentence);
-    auto *meaning = new Label(sentence, FontRole::Label, Token::Muted);
-    meaning->setWordWrap(true);
-    meaning->setAlignment(Qt::AlignTop);
-    meaning->setContentsMargins(theme::scaled(extent::icon) + space::s, 0, 0, 0);
+    setSentence(sentence);
+    m_meaning->setWordWrap(true);
+    m_meaning->setAlignment(Qt::AlignTop);
+    m_meaning->setContentsMargins(theme::scaled(extent::icon) + space::s, 0, 0, 0);
 
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins(space::l, space::m, space::l, space::m);
     layout->setVerticalSpacing(2);
     layout->addWidget(m_button, 0, 0);
     layout->addWidget(new IconLabel(look), 0, 1);
-    layout->addWidget(meaning, 1, 0, 1, 2);
+    layout->addWidget(m_meaning, 1, 0, 1, 2);
     connect(m_button, &QRadioButton::toggled, this, qOverload<>(&QWidget::update));
+}
+
+void OptionCard::setSentence(const QString &sentence)
+{
+    m_meaning->setText(sentence);
+    m_button->setAccessibleDescription(sentence);
 }
 
 void OptionCard::mouseReleaseEvent(QMouseEvent *event)

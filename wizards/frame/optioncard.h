@@ -8,6 +8,8 @@ class QRadioButton;
 
 namespace starwright {
 
+class Label;
+
 /// A radio button as a card, with a sentence on what choosing it means. A click anywhere chooses it.
 class OptionCard : public QWidget
 {
@@ -18,6 +20,7 @@ public:
     OptionCard(const QString &title, const QString &sentence, const Look &look);
 
     QRadioButton &button() const { return *m_button; }
+    void setSentence(const QString &sentence);
 
 protected:
     void mouseReleaseEvent(QMouseEvent *event) override;
@@ -25,6 +28,7 @@ protected:
 
 private:
     QRadioButton *m_button;
+    Label *m_meaning;
 };
 
 } // namespace starwright

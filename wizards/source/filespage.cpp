@@ -6,9 +6,9 @@
 #include "ui/document/jobprogress.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/editgrid.h"
-#include "ui/forms/objectforms.h"
 #include "ui/theme/notice.h"
 #include "ui/theme/painting.h"
+#include "wizards/source/planreader.h"
 
 #include <QBoxLayout>
 #include <QDragEnterEvent>
@@ -49,25 +49,31 @@ GridRow foundSourceRow(const PlannedSource &planned)
 {
     const Source &source = planned.proposed.source;
     const Look look = lookOf(ObjectKind::Source);
-    const QString file = QFileInfo(planned.path).fileName();
+    const QString file = source.file.isEmpty() ? QFileInfo(planned.path).fileName() : source.file;
     const QString columns = Tr::tr("%n column(s)", nullptr, int(source.columns.size()));
+    const QString part = source.table + source.sheet;
+    GridCell size = {.text = rowsText(planned.proposed.rowCount) + "  ·  " + columns, .isMuted = true};
+    if (planned.failure)
+        size = {.text = Tr::tr("Needs a look on the next page"), .problem = planned.failure->message};
+    else if (planned.isUnread)
+        size.text = planned.isTicked ? Tr::tr("Reading…") : QString();
     return {{.kind = GridCell::Kind::Tick, .isTicked = planned.isTicked, .placeholder = source.name.text()},
             {.kind = GridCell::Kind::Text,
              .text = source.name.text(),
              .iconName = look.iconName,
              .iconToken = look.token,
              .isMuted = !planned.isTicked},
-            {.text = source.table.isEmpty() ? file : file + " › " + source.table, .isMuted = true},
-            {.text = rowsText(planned.proposed.rowCount) + "  ·  " + columns, .isMuted = true}};
+            {.text = part.isEmpty() ? file : file + " › " + part, .isMuted = true},
+            size};
 }
 
 } // namespace
 
-FilesPage::FilesPage(Document &document, std::shared_ptr<SourcePlan> plan)
-    : m_document(document), m_plan(std::move(plan)), m_path(new QLineEdit),
-      m_progress(new JobProgress(m_reading)), m_notice(new Notice), m_encoding(new ChoiceBox),
+FilesPage::FilesPage(Document &document, std::shared_ptr<SourcePlan> plan, PlanReader &reader)
+    : m_document(document), m_plan(std::move(plan)), m_reader(reader), m_path(new QLineEdit),
+      m_progress(new JobProgress(m_reading)), m_notice(new Notice),
       m_grid(new EditGrid({{}, Tr::tr("Source"), Tr::tr("Found in"), Tr::tr("Size")})),
-      m_dropZone(makeDropZone()), m_encodingRow(makeEncodingRow()), m_list(makeList())
+      m_dropZone(makeDropZone()), m_list(makeList())
 {
     setAcceptDrops(true);
     setFocusProxy(m_path);
@@ -76,9 +82,9 @@ FilesPage::FilesPage(Document &document, std::shared_ptr<SourcePlan> plan)
     layout->addWidget(m_dropZone, 1);
     layout->addWidget(m_progress);
     layout->addWidget(m_notice);
-    layout->addWidget(m_encodingRow);
     layout->addWidget(m_list, 100);
 
+    connect(&reader, &PlanReader::read, this, &FilesPage::refresh);
     connect(m_grid, &EditGrid::cellEdited, this, &FilesPage::editCell);
     connect(m_notice, &Notice::triggered, this, [this] {
         m_queue.removeFirst();
@@ -109,8 +115,8 @@ QString FilesPage::title() const
 
 QString FilesPage::purpose() const
 {
-    return Tr::tr(
-        "Each CSV file, and each table of an SQLite file, becomes a Source. The files are only read.");
+    return Tr::tr("Each CSV file, sheet of a workbook and table of an SQLite file becomes a Source. The "
+                  "files are only read.");
 }
 
 QString FilesPage::answer() const
@@ -157,7 +163,7 @@ void FilesPage::dropEvent(QDropEvent *event)
 
 QWidget *FilesPage::makeDropZone()
 {
-    m_path->setPlaceholderText(Tr::tr("or type a path and press Enter"));
+    m_path->setPlaceholderText(Tr::tr("or type a path, such as data/sales_*.csv"));
     m_path->setAccessibleName(Tr::tr("Path"));
     m_path->setAcceptDrops(false);
     m_path->setFixedWidth(theme::scaled(340));
@@ -181,28 +187,10 @@ QWidget *FilesPage::makeDropZone()
     };
     layout->addStretch();
     addCentred({new IconLabel({Token::Accent, "file-earmark-arrow-down"}, 28),
-                new Label(Tr::tr("Drop CSV or SQLite files here"), FontRole::Section)});
+                new Label(Tr::tr("Drop CSV, Excel or SQLite files here"), FontRole::Section)});
     addCentred({choose, m_path});
     layout->addStretch();
     return zone;
-}
-
-QWidget *FilesPage::makeEncodingRow()
-{
-    m_encoding->setEditable(true);
-    m_encoding->setOptions(optionsOf(commonEncodings()), commonEncodings().first());
-    m_encoding->setFixedWidth(theme::scaled(220));
-    QPushButton *again = makeButton(Tr::tr("Read Again"), ButtonLook::Outlined, "arrow-repeat");
-    connect(again, &QPushButton::clicked, this, [this] { readNext(m_encoding->key().trimmed()); });
-
-    auto *row = new QWidget;
-    auto *layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(makeFieldLabel(Tr::tr("Encoding"), m_encoding));
-    layout->addWidget(m_encoding);
-    layout->addWidget(again);
-    layout->addStretch();
-    return row;
 }
 
 QWidget *FilesPage::makeList()
@@ -232,9 +220,9 @@ void FilesPage::browse()
 {
     const QString folder = m_plan->sources.isEmpty() ? m_document.project().folder
                                                      : QFileInfo(m_plan->sources.last().path).path();
-    auto *dialog = new QFileDialog(
-        this, Tr::tr("Choose Files"), folder,
-        Tr::tr("CSV and SQLite files (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db);;All files (*)"));
+    auto *dialog = new QFileDialog(this, Tr::tr("Choose Files"), folder,
+                                   Tr::tr("CSV, Excel and SQLite files (*.csv *.tsv *.txt *.xlsx *.xlsm "
+                                          "*.sqlite *.sqlite3 *.db);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, &FilesPage::addFiles);
@@ -249,12 +237,12 @@ void FilesPage::addTypedPath()
         addFiles({m_document.project().absolutePath(typed)});
 }
 
-void FilesPage::readNext(const QString &encoding)
+void FilesPage::readNext()
 {
     m_failure.reset();
     if (!m_queue.isEmpty()) {
-        m_reading.start([project = m_plan->reservingNames(m_document.project()), path = m_queue.first(),
-                         encoding](Job &job) { return proposeSources(project, path, encoding, job); },
+        m_reading.start([project = m_plan->reservingNames(m_document.project()),
+                         path = m_queue.first()](Job &job) { return draftSources(project, path, job); },
                         [this](const Result<Proposal> &proposal) { take(proposal); });
         m_progress->setActivity(pending());
     }
@@ -268,7 +256,11 @@ void FilesPage::take(const Result<Proposal> &proposal)
     } else if (proposal) {
         const QString path = m_queue.takeFirst();
         for (const ProposedSource &proposed : proposal->sources)
-            m_plan->sources.append({path, proposal->connection, proposed});
+            m_plan->sources.append({.path = path,
+                                    .connection = proposal->connection,
+                                    .proposed = proposed,
+                                    .foundSheet = proposed.source.sheet,
+                                    .isUnread = true});
     } else {
         m_failure = proposal.problem();
         refresh();
@@ -304,7 +296,7 @@ void FilesPage::refresh()
     } else {
         m_notice->clear();
     }
-    m_encodingRow->setVisible(m_failure && m_failure->field == "encoding");
+    m_reader.follow();
     emit changed();
 }
 

@@ -9,20 +9,20 @@ class QLineEdit;
 
 namespace starwright {
 
-class ChoiceBox;
 class Document;
 class EditGrid;
 class JobProgress;
 class Notice;
+class PlanReader;
 struct GridCell;
 
-/// Takes files, reads them one after another, and lists the Sources found in them.
+/// Takes files, and lists the Sources found in them while their rows are still being read.
 class FilesPage : public WizardPage
 {
     Q_OBJECT
 
 public:
-    FilesPage(Document &document, std::shared_ptr<SourcePlan> plan);
+    FilesPage(Document &document, std::shared_ptr<SourcePlan> plan, PlanReader &reader);
 
     void addFiles(const QStringList &paths);
 
@@ -39,17 +39,17 @@ protected:
 
 private:
     QWidget *makeDropZone();
-    QWidget *makeEncodingRow();
     QWidget *makeList();
     void browse();
     void addTypedPath();
-    void readNext(const QString &encoding = {});
+    void readNext();
     void take(const Result<Proposal> &proposal);
     void editCell(int row, int column, const GridCell &cell);
     void refresh();
 
     Document &m_document;
     std::shared_ptr<SourcePlan> m_plan;
+    PlanReader &m_reader;
     /// The first is being read, or is the one that `m_failure` is about.
     QStringList m_queue;
     std::optional<Problem> m_failure;
@@ -58,10 +58,8 @@ private:
     QLineEdit *m_path;
     JobProgress *m_progress;
     Notice *m_notice;
-    ChoiceBox *m_encoding;
     EditGrid *m_grid;
     QWidget *m_dropZone;
-    QWidget *m_encodingRow;
     QWidget *m_list;
 };
 

@@ -1,21 +1,8 @@
 #pragma once
 
-#include "engine/sources/proposal.h"
+#include "wizards/source/plannedsource.h"
 
 namespace starwright {
-
-/// A Source that was found in a file, as it has been edited so far.
-struct PlannedSource
-{
-    QString path;
-    Connection connection;
-    ProposedSource proposed;
-    /// For each question that has been answered, the index of its answer.
-    QMap<qsizetype, qsizetype> answers;
-    bool isTicked = true;
-
-    bool hasOpenQuestions() const { return answers.size() < proposed.questions.size(); }
-};
 
 /// What the Add Source wizard has found.
 struct SourcePlan

@@ -19,11 +19,12 @@ QDialog *sourceWizard(Document &document, const QStringList &paths, QWidget *par
                        putting(document.project(), added));
         document.select(first);
     };
-    auto *files = new FilesPage(document, plan);
+    auto *columns = new ColumnsPage(document, plan);
+    auto *files = new FilesPage(document, plan, columns->reader());
     files->addFiles(paths);
     Look look = lookOf(ObjectKind::Source);
     look.label = Tr::tr("Add Source");
-    return new Wizard(look, {files, new ColumnsPage(document, plan)}, finish, parent);
+    return new Wizard(look, {files, columns}, finish, parent);
 }
 
 } // namespace starwright

@@ -188,6 +188,7 @@ private slots:
               C1 | Cork
               C2 | Graz)");
         VERIFY_CONTAINS(csvOf("STAR.DIM_Customer_History"), "Lyon");
+        VERIFY_CONTAINS(csvOf("STAR.DIM_Customer_Result"), "Lyon");
         const auto test = testLoads(project(), {.names = {"STAR.DIM_Customer"}}, m_job);
         const Result<SharedRows> rows =
             test->targetOutput(test->report().loads.first().name, Mark::Insert | Mark::Update, {}, m_job);
