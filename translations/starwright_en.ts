@@ -381,5 +381,26 @@
             <numerusform>The type %1 cannot hold %Ln values of %2. Give it another type.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n Transformation(s)</source>
+        <translation>
+            <numerusform>%n Transformation</numerusform>
+            <numerusform>%n Transformations</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Load(s)</source>
+        <translation>
+            <numerusform>%n Load</numerusform>
+            <numerusform>%n Loads</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n Table column(s)</source>
+        <translation>
+            <numerusform>%n Table column</numerusform>
+            <numerusform>%n Table columns</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

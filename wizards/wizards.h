@@ -13,6 +13,8 @@ class Document;
 // undoable edit to the document and selects what was added. An empty argument is asked for on the first page.
 
 QDialog *sourceWizard(Document &document, const QStringList &paths, QWidget *parent);
+/// Compares an existing Source with its file or table as that is now.
+QDialog *refreshWizard(Document &document, const Name &source, QWidget *parent);
 /// Starts from a SELECT of `input`.
 QDialog *transformationWizard(Document &document, const Name &input, QWidget *parent);
 /// Edits an existing Transformation.

@@ -18,6 +18,7 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
       m_editPersisting(new QAction(theme::icon("box-arrow-in-down"), Tr::tr("Edit persisting"), this)),
       m_addContent(new QAction(theme::icon("plus-lg"), Tr::tr("Add persisting content…"), this)),
       m_showData(new QAction(theme::icon("table"), Tr::tr("Show Data"), this)),
+      m_refreshSource(new QAction(theme::icon("arrow-repeat"), Tr::tr("Refresh Source…"), this)),
       m_copy(new QAction(theme::icon("files"), Tr::tr("Copy Load…"), this)),
       m_rename(new QAction(theme::icon("input-cursor-text"), Tr::tr("Rename"), this)),
       m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
@@ -37,6 +38,7 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
         persistingWizard(m_document, {}, m_host)->open();
     });
     connect(m_showData, &QAction::triggered, this, &ObjectActions::dataRequested);
+    connect(m_refreshSource, &QAction::triggered, this, &ObjectActions::refreshSource);
     connect(m_copy, &QAction::triggered, this, &ObjectActions::copyRequested);
     connect(m_rename, &QAction::triggered, this, &ObjectActions::renameRequested);
     connect(m_delete, &QAction::triggered, this, &ObjectActions::deleteSelection);
@@ -80,6 +82,12 @@ void ObjectActions::editTransformation(const Name &transformation)
     transformationEditor(m_document, transformation, m_host)->open();
 }
 
+void ObjectActions::refreshSource()
+{
+    m_document.finishEditing();
+    refreshWizard(m_document, m_document.selection().name, m_host)->open();
+}
+
 void ObjectActions::openSelection()
 {
     const ObjectKind kind = m_document.selection().kind;
@@ -95,7 +103,7 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addMenu(m_addMenu);
     const QList<QList<QAction *>> groups{
-        {m_edit, m_editPersisting, m_addContent, m_showData},
+        {m_edit, m_editPersisting, m_addContent, m_showData, m_refreshSource},
         {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
         {m_copy, m_rename, m_controller.truncateAction(), m_delete}};
     for (const QList<QAction *> &group : groups) {
@@ -113,6 +121,7 @@ void ObjectActions::refresh()
     const bool isObject = m_document.selection().kind != ObjectKind::Project;
     for (QAction *action : {m_showData, m_rename, m_delete})
         action->setEnabled(isObject);
+    m_refreshSource->setEnabled(m_document.selection().kind == ObjectKind::Source);
     m_copy->setEnabled(m_document.selection().kind == ObjectKind::Load);
     m_editPersisting->setEnabled(!selectedPersisting().isEmpty());
     const Project &project = m_document.project();

@@ -20,16 +20,18 @@ public:
     ObjectActions(Document &document, RunController &controller, QWidget *host);
 
     QMenu *addMenu() const { return m_addMenu; }
-    /// Edit, Edit persisting, Add persisting content, Show Data, Copy, Rename and Delete.
+    /// Edit, Edit persisting, Add persisting content, Show Data, Refresh, Copy, Rename and Delete.
     QList<QAction *> editActions() const
     {
-        return {m_edit, m_editPersisting, m_addContent, m_showData, m_copy, m_rename, m_delete};
+        return {m_edit,          m_editPersisting, m_addContent, m_showData,
+                m_refreshSource, m_copy,           m_rename,     m_delete};
     }
     /// A and Delete then work while this view has the focus.
     void installKeysOn(QWidget *view);
 
     void addSources(const QStringList &paths);
     void editTransformation(const Name &transformation);
+    void refreshSource();
     /// What a double click does: it edits a Transformation or Load, and shows the rows of the rest.
     void openSelection();
     void showContextMenu(const QPoint &globalPosition);
@@ -60,6 +62,7 @@ private:
     QAction *m_editPersisting;
     QAction *m_addContent;
     QAction *m_showData;
+    QAction *m_refreshSource;
     QAction *m_copy;
     QAction *m_rename;
     QAction *m_delete;

@@ -101,6 +101,7 @@ void WorkspacePage::connectPanels()
     connect(m_diagram, &DiagramView::opened, m_actions, &ObjectActions::openSelection);
     connect(m_diagram, &DiagramView::menuRequested, m_actions, &ObjectActions::showContextMenu);
     connect(m_diagram, &DiagramView::addSourceRequested, m_actions, [this] { m_actions->addSources({}); });
+    connect(m_inspector, &Inspector::refreshRequested, m_actions, &ObjectActions::refreshSource);
     connect(m_inspector, &Inspector::editRequested, m_actions, &ObjectActions::editTransformation);
 
     connect(m_actions, &ObjectActions::inspectorRequested, m_inspector, [this] {

@@ -45,6 +45,7 @@ Inspector::Inspector(Document &document, RunController &controller, QWidget *par
       m_test(makeButton(Tr::tr("Test"), ButtonLook::Outlined, "check2-square")),
       m_finalize(makeButton(Tr::tr("Finalize"), ButtonLook::Outlined, "check-lg")),
       m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil")),
+      m_refreshSource(makeButton(Tr::tr("Refresh…"), ButtonLook::Outlined, "arrow-repeat")),
       m_showSql(makeButton(Tr::tr("Show SQL"), ButtonLook::Outlined, "code-slash"))
 {
     setAccessibleName(Tr::tr("Inspector"));
@@ -128,6 +129,8 @@ QWidget *Inspector::makeFooter(RunController &controller)
         emit editRequested(Name(m_shown.name));
     });
 
+    m_refreshSource->setToolTip(Tr::tr("See which columns were added, are missing or have another type"));
+    connect(m_refreshSource, &QPushButton::clicked, this, &Inspector::refreshRequested);
     connect(m_showSql, &QPushButton::clicked, this, [this] {
         m_document.finishEditing();
         openProcedure(m_document, this);
@@ -137,7 +140,7 @@ QWidget *Inspector::makeFooter(RunController &controller)
     auto *layout = new QHBoxLayout(footer);
     layout->setContentsMargins(space::l, space::m, space::l, space::m);
     layout->setSpacing(space::s);
-    for (QPushButton *button : {m_edit, m_test, m_showSql, m_finalize})
+    for (QPushButton *button : {m_edit, m_refreshSource, m_test, m_showSql, m_finalize})
         layout->addWidget(button);
     layout->addStretch();
     return footer;
@@ -248,7 +251,8 @@ void Inspector::describe(const Object &object)
     m_edit->setVisible(isEditable);
     m_finalize->setVisible(isDraft);
     m_showSql->setVisible(load && load->pattern != Pattern::Manual);
-    m_footer->setVisible(isTestable || isEditable);
+    m_refreshSource->setVisible(m_shown.kind == ObjectKind::Source);
+    m_footer->setVisible(isTestable || isEditable || m_shown.kind == ObjectKind::Source);
 }
 
 void Inspector::commit(const Object &value, const QString &label)

@@ -33,6 +33,7 @@ public:
     QSize sizeHint() const override;
 
 signals:
+    void refreshRequested();
     /// Edit was pressed under a Transformation's SQL.
     void editRequested(const starwright::Name &transformation);
 
@@ -68,6 +69,7 @@ private:
     QPushButton *m_test;
     QPushButton *m_finalize;
     QPushButton *m_edit;
+    QPushButton *m_refreshSource;
     QPushButton *m_showSql;
 };
 
