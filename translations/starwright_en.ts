@@ -402,5 +402,26 @@
             <numerusform>%n Table columns</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>This connection is used by %n Source(s), such as %1. Delete those, or give them another.</source>
+        <translation>
+            <numerusform>This connection is used by %n Source, such as %1. Delete those, or give them another.</numerusform>
+            <numerusform>This connection is used by %n Sources, such as %1. Delete those, or give them another.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This deploys the model and runs %n Load(s) on its warehouse, %1.</source>
+        <translation>
+            <numerusform>This deploys the model and runs %n Load on its warehouse, %1.</numerusform>
+            <numerusform>This deploys the model and runs %n Loads on its warehouse, %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n table(s)</source>
+        <translation>
+            <numerusform>%n table</numerusform>
+            <numerusform>%n tables</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -15,6 +15,10 @@ class Document;
 QDialog *sourceWizard(Document &document, const QStringList &paths, QWidget *parent);
 /// Compares an existing Source with its file or table as that is now.
 QDialog *refreshWizard(Document &document, const Name &source, QWidget *parent);
+/// Adds tables of a database as Sources.
+QDialog *tableSourceWizard(Document &document, QWidget *parent);
+/// Adds a Source that is a query of a database.
+QDialog *querySourceWizard(Document &document, QWidget *parent);
 /// Starts from a SELECT of `input`.
 QDialog *transformationWizard(Document &document, const Name &input, QWidget *parent);
 /// Edits an existing Transformation.

@@ -51,6 +51,14 @@ void ObjectActions::fillAddMenu()
 {
     m_addMenu->addAction(lookOf(ObjectKind::Source).icon(), Tr::tr("&Source…"), this,
                          [this] { addSources({}); });
+    const auto addFromDatabase = [this](const QString &iconName, const QString &text, auto *wizard) {
+        m_addMenu->addAction(theme::icon(iconName, Token::Source), text, this, [this, wizard] {
+            m_document.finishEditing();
+            wizard(m_document, m_host)->open();
+        });
+    };
+    addFromDatabase("hdd-network", Tr::tr("Sources from a &Database…"), &tableSourceWizard);
+    addFromDatabase("code-slash", Tr::tr("Source from a &Query…"), &querySourceWizard);
     const auto add = [this](const QIcon &icon, const QString &text, auto *wizard) {
         return m_addMenu->addAction(icon, text, this, [this, wizard] {
             m_document.finishEditing();

@@ -2,6 +2,8 @@
 
 #include "app/designer/finder.h"
 #include "model/tr.h"
+#include "ui/connections/connectionsdialog.h"
+#include "ui/connections/production.h"
 #include "ui/document/document.h"
 #include "ui/runs/runcontroller.h"
 #include "ui/tree/outline.h"
@@ -44,15 +46,15 @@ QComboBox *makeEnvironmentChoice(Document &document)
     choice->setAccessibleName(Tr::tr("Environment"));
     choice->setFixedSize(theme::scaled(148), theme::scaled(extent::button));
     const auto refresh = [choice, &document] {
-        const QIcon icon = theme::icon("hdd-stack", Token::Muted);
         choice->clear();
-        choice->addItem(icon, defaultEnvironmentLabel(), QString());
+        choice->addItem(lookOf(Environment()).icon(), defaultEnvironmentLabel(), QString());
         for (const Environment &environment : document.project().settings.environments) {
-            choice->addItem(icon, environment.name.text(), environment.name.text());
+            choice->addItem(lookOf(environment).icon(), environment.name.text(), environment.name.text());
             choice->setItemData(choice->count() - 1, plainToolTip(environment.description), Qt::ToolTipRole);
             if (environment.name == document.environment())
                 choice->setCurrentIndex(choice->count() - 1);
         }
+        choice->setToolTip(plainToolTip(environmentSentence(document)));
     };
     QObject::connect(&document, &Document::changed, choice, refresh);
     QObject::connect(&document, &Document::environmentChanged, choice, refresh);
@@ -92,6 +94,10 @@ ToolBar::ToolBar(Document &document, RunController &controller, const Offer &off
     row->addStretch(1);
     row->addWidget(new Label(environment->accessibleName(), FontRole::Label, Token::Muted));
     row->addWidget(environment);
+    QToolButton *connections = makeIconButton("plug", Tr::tr("Connections"));
+    connect(connections, &QToolButton::clicked, this,
+            [this, &document] { openConnections(document, {}, window()); });
+    row->addWidget(connections);
     row->addSpacing(space::s);
     row->addWidget(toolButtonFor(controller.testAction(), ButtonLook::Outlined));
     row->addWidget(toolButtonFor(controller.deployAction(), ButtonLook::Outlined));

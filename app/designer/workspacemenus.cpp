@@ -4,6 +4,7 @@
 #include "app/designer/objectactions.h"
 #include "app/designer/toolbar.h"
 #include "model/tr.h"
+#include "ui/connections/connectionsdialog.h"
 #include "ui/diagram/diagramview.h"
 
 #include <QMenu>
@@ -43,6 +44,8 @@ QWidget *WorkspacePage::makeToolBar()
     edit->addSeparator();
     edit->addActions(m_actions->editActions());
     edit->addSeparator();
+    edit->addAction(theme::icon("plug"), Tr::tr("&Connections…"), this,
+                    [this] { openConnections(m_document, {}, this); });
     QAction *find = edit->addAction(theme::icon("search"), Tr::tr("&Find"));
     find->setShortcuts({QKeySequence("Ctrl+K"), QKeySequence::Find});
 

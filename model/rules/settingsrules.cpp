@@ -28,11 +28,11 @@ void checkConnections(Review &review, const QList<Connection> &connections, cons
                          Tr::tr("Connection %1 needs a connection string, such as DSN=dwh.").arg(name));
         }
         if (connection.holdsPassword()) {
-            review.error(
-                field + ".connectionString",
-                Tr::tr("The connection string of %1 holds a password. Put the password in an environment "
-                       "variable, and give that variable's name as \"passwordVariable\".")
-                    .arg(name));
+            review.error(field + ".connectionString",
+                         Tr::tr("The connection string of %1 holds a password. Open Connections in the "
+                                "designer to move it to the keychain. Or put it in an environment "
+                                "variable, and give that variable's name as \"passwordVariable\".")
+                             .arg(name));
         }
     }
 }

@@ -129,22 +129,6 @@ private slots:
         QCOMPARE(host.load().pattern, Pattern::DiffUpsert);
     }
 
-    void warehouseFieldsFollowItsDriverAndShowProblems()
-    {
-        Host host({}, 0);
-        QVERIFY(!drive::control(host, "Connection string"));
-        QVERIFY(drive::choose(host, "Warehouse", "PostgreSQL through ODBC"));
-        QVERIFY(!drive::control(host, "File"));
-        QVERIFY(drive::visibleText(*host.findChild<QWidget *>("connections.warehouse.connectionString"))
-                    .contains("needs a connection string"));
-
-        QVERIFY(drive::type(host, "Connection string", "DSN=dwh\n"));
-        QVERIFY(drive::type(host, "Password variable", "DWH_PASSWORD\n"));
-        QCOMPARE(host.project.settings.warehouse(),
-                 (Connection{"warehouse", Driver::Odbc, {}, "DSN=dwh", "DWH_PASSWORD"}));
-        QVERIFY(!drive::visibleText(host).contains("needs a connection string"));
-    }
-
     void connectionFollowsAFolderThatMoved()
     {
         Host host({}, 1);

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "ui/connections/savedpasswords.h"
 #include "ui/document/replaceobjects.h"
 
 namespace starwright {
@@ -47,6 +48,7 @@ ObjectRef successorOf(const ObjectRef &ref, const Objects &before, const Objects
 Document::Document(ProjectFolder folder, QObject *parent)
     : QObject(parent), m_folder(std::move(folder)), m_project(m_folder.project())
 {
+    connect(&SavedPasswords::instance(), &SavedPasswords::changed, this, &Document::refreshWarehouse);
     startAnalysis();
     refreshWarehouse();
 }

@@ -1,32 +1,16 @@
 #include "model/tr.h"
+#include "ui/connections/connectionsdialog.h"
 #include "ui/forms/editgrid.h"
 #include "ui/forms/fieldeditor.h"
 #include "ui/forms/fields.h"
 #include "ui/forms/objectforms.h"
 
+#include <QBoxLayout>
+#include <QPushButton>
+
 namespace starwright {
 
 namespace {
-
-template<auto member>
-constexpr field::Derived<Settings, QString> ofWarehouse{
-    [](const Settings &settings) { return settings.warehouse().*member; },
-    [](Settings &settings, const QString &value) {
-        Connection warehouse = settings.warehouse();
-        if (std::exchange(warehouse.*member, value) != value)
-            settings.setConnection(warehouse);
-    }};
-
-/// A project file may hold only the keys of the driver in force.
-constexpr field::Derived<Settings, Driver> warehouseDriver{
-    [](const Settings &settings) { return settings.warehouse().driver; },
-    [](Settings &settings, const Driver &driver) {
-        const Connection old = settings.warehouse();
-        const QString path = driver == Driver::Sqlite ? Settings().warehouse().path : QString();
-        if (driver != old.driver)
-            settings.setConnection(
-                {.name = old.name, .driver = driver, .path = path, .description = old.description});
-    }};
 
 Options timeZoneOptions(const Settings &)
 {
@@ -41,47 +25,60 @@ Options timeZoneOptions(const Settings &)
     return zones;
 }
 
-Options warehouseDriverOptions(const Settings &)
-{
-    return {{keyOf(Driver::Sqlite), Tr::tr("SQLite file")},
-            {keyOf(Driver::Odbc), Tr::tr("PostgreSQL through ODBC")}};
-}
-
-/// Where each connection leads, so that a folder that has moved can be followed.
+/// Where each connection leads. A path can be changed in place, and all else in the dialog.
 class ConnectionsEditor : public FieldEditor
 {
 public:
     ConnectionsEditor() : m_grid(new EditGrid({Tr::tr("Name"), Tr::tr("Leads to")}))
     {
-        fillWith(m_grid);
+        QPushButton *edit =
+            makeButton(Tr::tr("Edit Connections and Environments…"), ButtonLook::Link, "plug");
+        auto *layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(m_grid);
+        layout->addWidget(edit, 0, Qt::AlignLeft);
+        setFocusProxy(edit);
         connect(m_grid, &EditGrid::cellEdited, this, [this](int row, int, const GridCell &cell) {
-            placeOf(m_connections[row]) = cell.text.trimmed();
+            Connection moved = *m_project.settings.connection(m_grid->rows()[row][0].text);
+            moved.path = cell.text.trimmed();
+            m_project.settings.setConnection(moved);
             emit edited();
+        });
+        connect(edit, &QPushButton::clicked, this, [this] {
+            auto *dialog = new ConnectionsDialog(m_project, window());
+            connect(dialog, &QDialog::accepted, this, [this, dialog] {
+                m_project.settings = dialog->settings();
+                emit edited();
+            });
+            dialog->open();
         });
     }
 
-    void present(const Object &object, const FormContext &) override
+    void present(const Object &object, const FormContext &context) override
     {
-        m_connections = std::get<Settings>(object).connections;
+        m_project = context.project;
+        m_project.settings = std::get<Settings>(object);
+        Settings shown = m_project.settings;
+        shown.setConnection(shown.warehouse());
         QList<GridRow> rows;
-        for (Connection &each : m_connections) {
-            rows.append(
-                {{.text = each.name.text(), .iconName = each.driver == Driver::Files ? "folder" : "database"},
-                 {.kind = GridCell::Kind::Text, .text = placeOf(each)}});
+        for (const Connection &each : std::as_const(shown.connections)) {
+            rows.append({{.text = each.name.text(), .iconName = connectionIconName(each)},
+                         {.kind = each.driver == Driver::Odbc ? GridCell::Kind::Fixed : GridCell::Kind::Text,
+                          .text = connectionSummary(each)}});
         }
         m_grid->setRows(rows);
     }
 
-    void store(Object &object) const override { std::get<Settings>(object).connections = m_connections; }
+    void store(Object &object) const override
+    {
+        std::get<Settings>(object).connections = m_project.settings.connections;
+        std::get<Settings>(object).environments = m_project.settings.environments;
+    }
+
     void finishEditing() override { m_grid->finishEditing(); }
 
 private:
-    static QString &placeOf(Connection &connection)
-    {
-        return connection.driver == Driver::Odbc ? connection.connectionString : connection.path;
-    }
-
-    QList<Connection> m_connections;
+    Project m_project;
     EditGrid *m_grid;
 };
 
@@ -90,27 +87,11 @@ private:
 QList<FormPage> settingsForms()
 {
     using namespace field;
-    const auto isServer = [](const Settings &settings) {
-        return settings.warehouse().driver == Driver::Odbc;
-    };
     const Form form = {
         text(Tr::tr("Name"), "name", &Settings::name),
         suggesting(Tr::tr("Time zone"), "timeZone", &Settings::timeZone, timeZoneOptions)
             .hinted(Tr::tr("Decides on which day a moment falls.")),
         paragraph(Tr::tr("Description"), "description", &Settings::description),
-        choice(Tr::tr("Warehouse"), "connections.warehouse.driver", warehouseDriver, warehouseDriverOptions)
-            .apart(),
-        text(Tr::tr("File"), "connections.warehouse.path", ofWarehouse<&Connection::path>)
-            .shownIf(std::not_fn(isServer))
-            .hinted(Tr::tr("A relative path starts at the project folder.")),
-        text(Tr::tr("Connection string"), "connections.warehouse.connectionString",
-             ofWarehouse<&Connection::connectionString>, "DSN=warehouse;UID=etl")
-            .shownIf(isServer)
-            .hinted(Tr::tr("Leave the password out: this text is saved with the project.")),
-        text(Tr::tr("Password variable"), "connections.warehouse.passwordVariable",
-             ofWarehouse<&Connection::passwordVariable>, "WAREHOUSE_PASSWORD")
-            .shownIf(isServer)
-            .hinted(Tr::tr("The name of the environment variable that holds the password.")),
     };
     return {{Tr::tr("Settings"), form},
             {Tr::tr("Connections"), {custom<ConnectionsEditor>(Tr::tr("Connections"), "connections")}}};

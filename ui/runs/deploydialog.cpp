@@ -1,6 +1,8 @@
 #include "ui/runs/deploydialog.h"
 
 #include "model/tr.h"
+#include "ui/connections/connectionplan.h"
+#include "ui/connections/production.h"
 #include "ui/document/document.h"
 #include "ui/forms/sqleditor.h"
 #include "ui/theme/dialogbands.h"
@@ -26,14 +28,14 @@ QString scriptOf(const QList<Plan::Change> &changes)
 
 QWidget *makeDeployHeader(const Document &document, const Plan &plan)
 {
-    // A connection string may hold a password, so a server is not spelled out.
-    const Connection warehouse = document.projectInForce().settings.warehouse();
-    QStringList target = {warehouse.driver == Driver::Sqlite ? warehouse.path
-                                                             : Tr::tr("The warehouse's server")};
-    if (!document.environment().isEmpty())
-        target << Tr::tr("Environment %1").arg(document.environment().text());
+    QStringList target = {connectionSummary(document.projectInForce().settings.warehouse())};
+    const bool isProduction = isInProduction(document);
+    if (!document.environment().isEmpty()) {
+        target << (isProduction ? Tr::tr("Production environment %1") : Tr::tr("Environment %1"))
+                      .arg(document.environment().text());
+    }
 
-    return makeDialogHeader({Token::Accent, "upload"},
+    return makeDialogHeader(isProduction ? lookOf(Severity::Warning) : Look{Token::Accent, "upload"},
                             Tr::tr("Deploy %n change(s)", nullptr, int(plan.changes.size())),
                             target.join("  ·  "));
 }
@@ -78,7 +80,9 @@ DeployDialog::DeployDialog(const Document &document, const Plan &plan, QWidget *
                                : Tr::tr("Either every change is made, or none.");
     QPushButton *copy = makeButton(Tr::tr("Copy All SQL"), ButtonLook::Outlined, "clipboard");
     QPushButton *cancel = makeButton(Tr::tr("Cancel"), ButtonLook::Quiet);
-    QPushButton *confirm = makeButton(Tr::tr("Deploy"), ButtonLook::Primary, "upload");
+    QPushButton *confirm =
+        makeButton(isInProduction(document) ? Tr::tr("Deploy to Production") : Tr::tr("Deploy"),
+                   ButtonLook::Primary, "upload");
     confirm->setDefault(true);
     stackDialog(*this, makeDeployHeader(document, plan), makeDeployChanges(document.project(), plan),
                 makeDialogFooter(remark, {cancel, copy, confirm}));

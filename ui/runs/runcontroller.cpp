@@ -3,6 +3,7 @@
 #include "model/graph.h"
 #include "model/rivals.h"
 #include "model/tr.h"
+#include "ui/connections/production.h"
 #include "ui/document/document.h"
 #include "ui/document/drafts.h"
 #include "ui/results/resultsdialog.h"
@@ -295,6 +296,15 @@ void RunController::overrideGuards(const Name &load, const RunOptions &stopped)
 }
 
 void RunController::startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts)
+{
+    if (isInProduction(m_document))
+        openDialog(makeProductionQuestion(
+            m_document, loads.size(), [=, this] { launchRun(options, loads, skippedDrafts); }, m_window));
+    else
+        launchRun(options, loads, skippedDrafts);
+}
+
+void RunController::launchRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts)
 {
     const bool wasModified = m_document.isModified();
     if (!saveFirst())

@@ -87,6 +87,7 @@ private:
     void askAndRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
     void overrideGuards(const Name &load, const RunOptions &stopped);
     void startRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
+    void launchRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
     void finalize(const Names &loads);
     void showResults();
 

@@ -3,6 +3,7 @@
 #include "engine/run/maintenance.h"
 #include "engine/run/runlog.h"
 #include "model/tr.h"
+#include "ui/connections/production.h"
 #include "ui/document/document.h"
 #include "ui/document/drafts.h"
 #include "ui/document/figures.h"
@@ -86,7 +87,7 @@ void RunController::confirmTruncating()
         loss.arg(name.text(), rows) + u' ' + Tr::tr("It cannot be undone."),
         Tr::tr("Its Loads forget their nights, watermarks and quarantined rows, and start afresh.")};
     if (!m_document.environment().isEmpty())
-        sentences << Tr::tr("The environment is %1.").arg(m_document.environment().text());
+        sentences << environmentSentence(m_document);
     QMessageBox *question =
         makeLossQuestion(m_window, sentences.join("\n\n"),
                          {{Tr::tr("Cancel"), QMessageBox::RejectRole},

@@ -1,6 +1,7 @@
 #include "ui/tree/outline.h"
 
 #include "model/tr.h"
+#include "ui/connections/production.h"
 #include "ui/document/figures.h"
 
 namespace starwright {
@@ -80,13 +81,14 @@ public:
     OutlineEntry environments(const Name &current) const
     {
         QList<OutlineEntry> entries;
-        for (const Name &name : Names{Name()} + namesOf(m_project.settings.environments)) {
+        for (const Environment &environment : QList<Environment>(1) + m_project.settings.environments) {
+            const Name &name = environment.name;
             const QString text = name.isEmpty() ? defaultEnvironmentLabel() : name.text();
             if (matches(text)) {
                 entries.append({.role = Role::Environment,
                                 .key = "environment/" + name.text(),
                                 .text = text,
-                                .look = {Token::Muted, "hdd-stack"},
+                                .look = lookOf(environment),
                                 .note = name == current ? Tr::tr("In use") : QString(),
                                 .isNoteBadge = true,
                                 .object = {.name = name}});
