@@ -1,7 +1,9 @@
 #include "engine/analysis.h"
 
 #include "engine/deploy/planning.h"
+#include "engine/load/conditions.h"
 #include "engine/load/loadproblems.h"
+#include "engine/run/preflight.h"
 #include "engine/sql/workspace.h"
 #include "model/graph.h"
 #include "model/validation.h"
@@ -54,12 +56,22 @@ public:
             problem.severity = Severity::Warning;
             m_analysis.problems.append(problem);
         }
-        const bool hasColumns =
-            m_analysis.columns.contains(load.input()) || m_project.declaredColumns(load.input());
-        if (hasColumns && m_project.table(load.into) && load.from.size() == 1
-            && !m_faulty.contains(load.ref()))
-            addOnce(m_analysis.problems,
-                    inputProblems(m_project, load, m_space.resolver.columns(load.input())));
+        const bool hasColumns = std::ranges::all_of(inputsOf(m_project, load), [&](const Name &input) {
+            return m_analysis.columns.contains(input) || m_project.declaredColumns(input);
+        });
+        if (!hasColumns || m_faulty.contains(load.ref()) || !m_project.table(load.into))
+            return;
+        const Problems problems = inputProblems(m_space, load);
+        addOnce(m_analysis.problems, problems);
+        const bool hasShape =
+            !hasErrors(problems) && (!load.checks.isEmpty() || !load.deleteDetection.indicator.isEmpty())
+            && std::ranges::none_of(involvedIn(m_project, {}, {load}),
+                                    [&](const ObjectRef &object) { return m_faulty.contains(object); });
+        if (hasShape && m_project.settings.warehouse().driver == Driver::Sqlite) {
+            // The Load that feeds a referenced Dimension may read SQL that has a problem of its own.
+            const Result<Problems> more = attempt([&] { return conditionProblems(m_space, load); });
+            addOnce(m_analysis.problems, more ? *more : Problems());
+        }
     }
 
 private:

@@ -70,9 +70,13 @@ Names statedInputs(const Load &load)
     Names inputs = load.from;
     if (!load.deleteDetection.keysFrom.isEmpty())
         inputs.append(load.deleteDetection.keysFrom);
-    for (const SqlReference &reference :
-         sqlReferences(load.pattern == Pattern::Manual ? load.sql : QString())) {
-        if (reference.name != load.into)
+    QList<SqlReference> references =
+        sqlReferences(load.pattern == Pattern::Manual ? load.sql : load.deleteDetection.indicator);
+    for (const Check &check : load.checks)
+        references += sqlReferences(check.condition);
+    for (const SqlReference &reference : references) {
+        if (!Table{.name = load.into, .kind = TableKind::Dimension, .storeHistory = true}.allNames().contains(
+                reference.name))
             appendOnce(inputs, reference.name);
     }
     return inputs;

@@ -72,12 +72,14 @@ const StoredTable &orphanRecords()
 
 const StoredTable &quarantineRecords()
 {
-    static const StoredTable table{.name = "sw_quarantine",
-                                   .columns =
-                                       columnsOf(TypeKind::Text, {"load_id", "table_name", "source_id"})
-                                       + columnsOf(TypeKind::Date, {"snapshot_date"})
-                                       + columnsOf(TypeKind::Integer, {"process_id"})
-                                       + columnsOf(TypeKind::Text, {"reason", "row_values"})};
+    static const StoredTable table{
+        .name = "sw_quarantine",
+        .columns = columnsOf(TypeKind::Text, {"load_id", "table_name"})
+                   + columnsOf(TypeKind::Integer, {"process_id"}) + columnsOf(TypeKind::Text, {"source_id"})
+                   + columnsOf(TypeKind::Date, {"snapshot_date"})
+                   + columnsOf(TypeKind::TimestampTz, {"valid_from"}) + columnsOf(TypeKind::Text, {"input"})
+                   + columnsOf(TypeKind::Integer, {"line"}) + columnsOf(TypeKind::Boolean, {"awaits_member"})
+                   + columnsOf(TypeKind::Text, {"reason", "row_values"})};
     return table;
 }
 
@@ -89,10 +91,33 @@ const StoredTable &placeholderRecords()
     return table;
 }
 
+const StoredTable &versionRecords()
+{
+    static const StoredTable table{
+        .name = "sw_versions",
+        .columns = columnsOf(TypeKind::Text, {"table_name"}) + columnsOf(TypeKind::Integer, {"surrogate_key"})
+                   + columnsOf(TypeKind::TimestampTz, {"valid_from"}) + columnsOf(TypeKind::Text, {"input"})
+                   + columnsOf(TypeKind::Integer, {"kind"}),
+        .indexes = {{{"table_name", "surrogate_key", "valid_from", "input"}}}};
+    return table;
+}
+
+const StoredTable &tokenKeyRecords()
+{
+    static const StoredTable table{.name = "sw_token_keys",
+                                   .columns = columnsOf(TypeKind::Text, {"table_name", "key_check"})};
+    return table;
+}
+
+QList<StoredTable> recordsOfRows()
+{
+    return {stateRecords(),       orphanRecords(),  quarantineRecords(),
+            placeholderRecords(), versionRecords(), tokenKeyRecords()};
+}
+
 QList<StoredTable> allRecords()
 {
-    return {modelRecords(),  runRecords(),        loadRecords(),       stateRecords(),
-            orphanRecords(), quarantineRecords(), placeholderRecords()};
+    return QList{modelRecords(), runRecords(), loadRecords()} + recordsOfRows();
 }
 
 QString recordKey(const Name &name)

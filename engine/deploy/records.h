@@ -16,6 +16,12 @@ const StoredTable &stateRecords();
 const StoredTable &orphanRecords();
 const StoredTable &quarantineRecords();
 const StoredTable &placeholderRecords();
+/// When each input of a multi-version load dated a version of a key.
+const StoredTable &versionRecords();
+/// For each table with tokens, a token of a fixed text, by which another key shows.
+const StoredTable &tokenKeyRecords();
+/// Those that are about a Table's rows, by `table_name`, and go when these do.
+QList<StoredTable> recordsOfRows();
 
 QList<StoredTable> allRecords();
 

@@ -1,83 +1,255 @@
 #include "engine/load/chain.h"
 
-#include "engine/deploy/records.h"
+#include "engine/deploy/resultview.h"
+#include "engine/load/deduplication.h"
+#include "engine/load/duplicates.h"
 #include "engine/load/guards.h"
 #include "engine/load/keys.h"
 #include "engine/load/manual.h"
-#include "engine/load/orphans.h"
+#include "engine/load/otherdays.h"
+#include "engine/load/personalkey.h"
 #include "engine/load/publish.h"
 #include "engine/load/quarantine.h"
+#include "engine/load/quarantinedrows.h"
+#include "engine/load/scd.h"
+#include "engine/load/setaside.h"
 #include "engine/load/slices.h"
+#include "engine/load/splicedhistory.h"
+#include "engine/load/vault.h"
+#include "engine/load/withinreach.h"
 #include "engine/load/worktables.h"
 #include "model/tr.h"
+
+#include <QScopeGuard>
 
 namespace starwright {
 namespace {
 
-/// Stages the rows within reach. Where a Source ID has one row, a key that the window has lost is looked for
-/// in the whole input, since its date may have been corrected.
-Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &reach)
+/// What a stage changes.
+struct Changes
 {
-    const auto isWithin = [&](const QString &range, const QString &) { return reach.admits(range); };
-    Stage stage = stageRows(context, input, isWithin);
-    if (!reach.window() || !context.table.oneRowPerSourceId.value_or(false) || !context.writes(Mark::Delete))
-        return stage;
+    Delta delta;
+    std::optional<Splice> splice;
+    OrphanFindings missingParents;
+};
 
-    const auto lostKeys = [&](const Stage &staged) {
-        const QString sourceId = context.shape.field("source_id")->staged;
-        const QString held = sql("SELECT source_id FROM %1 AS t WHERE %2 AND %3",
-                                 context.space.tables.read(quarantineRecords()), isOfLoad(context),
-                                 reach.replacesDay(stage.table));
-        return context.materialise(
-            "lost", {{"source_id", Type()}},
-            sql("SELECT source_id FROM %1 AS t WHERE %2 UNION ALL %5 EXCEPT SELECT %3 FROM %4",
-                context.target(), reach.replaces(stage.table), sourceId, staged.table, held));
-    };
-    const LoadContext::Scratch lost = lostKeys(stage);
-    if (lost.rows == 0)
-        return stage;
-    Stage wider = stageRows(context, input, [&](const QString &range, const QString &sourceId) {
-        return sql("%1 OR %2 IN (SELECT source_id FROM %3)", reach.admits(range), sourceId, lost.table);
-    });
-    // The row that could not be read may be the one that is missing.
-    if (const std::optional<Problem> misfit = reach.misfitOutside(); misfit && lostKeys(wider).rows > 0)
-        throw Failure(*misfit);
-    return wider;
+class Chain
+{
+public:
+    Chain(LoadContext &context, LoadRows &rows)
+        : m_context(context), m_steps(context.steps), m_rows(rows), m_stage(rows.stage), m_reach(context)
+    {}
+
+    void run(bool isOnlyReader);
+
+private:
+    void read(bool isOnlyReader);
+    void sift();
+    void lookUpMembers();
+    qint64 retry(const Input &waiting);
+    Changes findChanges(Stage &stage, const Absence &absence);
+    void guard(const Changes &changes);
+    void write(const Stage &stage, const Changes &changes);
+    void finish(const Changes &changes);
+    void accountForRows();
+
+    LoadContext &m_context;
+    StepLog &m_steps;
+    LoadRows &m_rows;
+    Stage &m_stage;
+    Reach m_reach;
+    Input m_input;
+    Absence m_absence;
+    qint64 m_orphans = 0;
+    qint64 m_repaired = 0;
+};
+
+void Chain::read(bool isOnlyReader)
+{
+    m_input = m_reach.open(m_context, isOnlyReader);
+    if (!m_input.hasLines)
+        m_context.job.beginStep(Tr::tr("Reading %1").arg(m_input.name.text()));
+    // A test shows the very rows that it has compared.
+    if (m_context.isTest())
+        m_input = m_context.space.resolver.frozen(m_input);
+    m_rows.read = m_input;
+    m_stage = stageWithinReach(m_context, m_input, m_reach);
+    m_rows.read.relation = m_stage.readRows;
+    m_context.report.counts.read = m_stage.rows;
+    if (m_reach.window())
+        warnOfOtherDays(m_context, m_reach, m_input, m_stage.table);
+    quarantineBadRows(m_context, m_stage);
+}
+
+void Chain::sift()
+{
+    const Shape &shape = m_context.shape;
+    if (shape.deduplication.method != DeduplicationMethod::None)
+        m_steps.take(ChainStep::Deduplication, [&] { deduplicate(m_context, m_stage); });
+    if (hasChecks(m_context.load, CheckTime::Before))
+        m_steps.take(ChainStep::ChecksBefore, [&] { checkStagedRows(m_context, m_stage, m_rows.failed); });
+    if (m_context.writes(Mark::Delete) || m_stage.has("sw_role"))
+        m_steps.take(ChainStep::DeleteDetection, [&] { m_absence = detectDeletes(m_context, m_stage); });
+    else
+        m_absence = detectDeletes(m_context, m_stage);
+    if (shape.versions == Versions::Current)
+        m_steps.take(ChainStep::Scd, [&] { keepCurrentVersions(m_context, m_stage); });
+    if (m_context.table.isVault() || m_context.table.keys == Keys::Derived || !shape.personal.isEmpty())
+        m_steps.addFused(ChainStep::Hashing);
 }
 
 /// Loads the quarantined rows whose members have arrived, and returns their number.
-qint64 retryQuarantine(LoadContext &context, const Input &held, const Reach &reach)
+qint64 Chain::retry(const Input &waiting)
 {
-    Stage stage = stageRows(context, held, [](const QString &, const QString &) { return QString("TRUE"); });
-    settleOrphans(context, stage);
-    if (stage.held == stage.rows)
-        return 0;
-    const Delta delta = compare(context, stage, reach, Deletes::Unmarked);
-    checkStagedKeys(context, stage, delta);
-    noteOrphans(context, stage, delta);
-    publish(context, delta);
-    releaseFromQuarantine(context, stage);
-    return stage.rows - stage.held;
+    Stage stage =
+        stageRows(m_context, waiting, [](const QString &, const QString &) { return QString("TRUE"); });
+    // What the model has made a bad row since stays where it is.
+    if (stage.badRows > 0)
+        setAside(m_context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
+                 {"s.sw_fault IS NOT NULL", "s.sw_fault"});
+    closeGaps(m_context, stage);
+    settleOrphans(m_context, stage);
+    const qint64 freed = stage.rows - stage.held;
+    if (freed > 0) {
+        write(stage, findChanges(stage, {}));
+        releaseFromQuarantine(m_context, stage);
+    }
+    return freed;
 }
 
-void publishInSlices(LoadContext &context, const Delta &delta, const Reach &reach)
+void Chain::lookUpMembers()
 {
-    const QList<Slice> slices = slicesOf(context, delta, reach.window());
-    Counts &kept = context.kept;
-    for (qsizetype i = 0; i < slices.size(); ++i) {
-        publish(context, slices[i].delta);
-        if (i + 1 == slices.size())
-            break;
-        writeLoadState(context, reach.stateBefore(slices[i + 1].firstDay));
-        context.space.tables.commit();
+    m_repaired = repairOrphans(m_context);
+    if (const std::optional<Input> waiting =
+            reviewQuarantine(m_context, m_input, m_stage, m_reach, m_absence))
+        m_repaired += retry(*waiting);
+    // A first fill counts its keys by the rows' positions.
+    if (m_context.table.isKeyed() && m_context.shape.versions != Versions::All && m_stage.hasGaps
+        && !m_context.holdsOwnRows())
+        closeGaps(m_context, m_stage);
+    const OrphanFindings orphans = settleOrphans(m_context, m_stage);
+    m_context.report.warnings += orphans.warnings;
+    m_orphans = orphans.count;
+}
 
-        const Counts written = countsOf(context, slices[i].delta);
-        kept.inserted += written.inserted;
-        kept.updated += written.updated;
-        kept.deleted += written.deleted;
-        context.keptUntil = slices[i + 1].firstDay;
-        context.job.reportRows(kept.inserted + kept.updated + kept.deleted,
-                               double(i + 1) / double(slices.size()));
+Changes Chain::findChanges(Stage &stage, const Absence &absence)
+{
+    Changes changes;
+    if (m_context.shape.versions == Versions::All) {
+        changes.splice = spliceVersions(m_context, stage, m_reach, absence);
+        changes.delta = changes.splice->versions;
+    }
+    m_steps.take(ChainStep::Delta, [&] {
+        if (!changes.splice)
+            changes.delta = compare(m_context, stage, m_reach, absence.isGone);
+        if (&stage == &m_stage)
+            m_rows.delta = changes.delta;
+        checkStagedKeys(m_context, stage, changes.splice ? changes.splice->members : changes.delta);
+        if (m_context.table.isVault())
+            changes.missingParents = judgeMissingParents(m_context, changes.delta);
+    });
+    return changes;
+}
+
+void Chain::guard(const Changes &changes)
+{
+    const Delta &delta = changes.delta;
+    if (m_context.writes(Mark::Insert)
+        && m_context.database.hasRows(m_context.target(), m_context.isRealRow()))
+        checkSourceId(m_context, m_reach.state().sourceId,
+                      changes.splice ? changes.splice->current.rows : m_stage.rows, delta.inserts);
+    if (!m_context.writes(Mark::Delete))
+        return;
+    // Without a key, nothing says which rows were quarantined, so they count as kept.
+    const qint64 lost = changes.splice                     ? lostMembers(m_context, *changes.splice)
+                        : m_context.shape.keys().isEmpty() ? delta.deletes - delta.inserts
+                                                           : delta.deletes;
+    checkGuards(m_context,
+                {m_context.shape.keys().isEmpty() ? delta.inserts : m_absence.resultRows, lost, delta.live});
+}
+
+void Chain::write(const Stage &stage, const Changes &changes)
+{
+    if (changes.splice) {
+        noteOrphans(m_context, changes.splice->current, changes.splice->members);
+        writeVersions(m_context, *changes.splice);
+        publish(m_context, changes.splice->members);
+        return;
+    }
+    noteOrphans(m_context, stage, changes.delta);
+    if (&stage == &m_stage)
+        publishInSlices(m_context, changes.delta, m_reach);
+    else
+        publish(m_context, changes.delta);
+}
+
+void Chain::finish(const Changes &changes)
+{
+    const Delta &delta = changes.delta;
+    notePersonalKey(m_context);
+    const Scope scope = scopeOf(m_context.load);
+    putInQuarantine(m_context, m_stage,
+                    delta.unchanged > 0
+                        && (scope == Scope::Watermark
+                            || (scope == Scope::All && delta.unchanged >= delta.inserts + delta.updates)));
+    write(m_stage, changes);
+    if (const LoadState state = m_reach.stateAfter(m_stage);
+        m_context.shape.range || state != m_reach.state())
+        writeLoadState(m_context, state);
+    keepWorkTables(m_context, m_stage, delta);
+}
+
+void Chain::accountForRows()
+{
+    for (const SetAside &aside : std::as_const(m_stage.aside))
+        m_steps.takeOut(aside.step, aside.rows);
+    m_steps.takeOut(ChainStep::Lookup, m_stage.held);
+    if (m_rows.delta)
+        m_steps.setOutput(ChainStep::Delta,
+                          m_rows.delta->inserts + m_rows.delta->updates + m_rows.delta->deletes);
+    if (m_context.isTest() && !m_stage.table.isEmpty())
+        m_rows.quarantined = quarantinedRows(m_context, m_stage);
+}
+
+void Chain::run(bool isOnlyReader)
+{
+    const auto account = qScopeGuard([&] { accountForRows(); });
+    m_steps.take(ChainStep::Source, [&] { read(isOnlyReader); });
+    sift();
+    if (m_context.options.triesChecks && !m_context.takesNoShortcuts
+        && !hasChecks(m_context.load, CheckTime::After))
+        return;
+    if (!m_context.shape.keys().isEmpty())
+        m_steps.take(ChainStep::DuplicateCheck, [&] { checkGrain(m_context, m_stage); });
+    if (m_context.shape.references().isEmpty()) {
+        lookUpMembers();
+    } else {
+        m_steps.addFused(ChainStep::Lookup);
+        m_steps.take(ChainStep::Lookup, [&] { lookUpMembers(); });
+    }
+    Changes changes = findChanges(m_stage, m_absence);
+    m_context.report.warnings += changes.missingParents.warnings;
+    if (m_context.writes(Mark::Delete) || !m_context.load.sourceId.isEmpty())
+        m_steps.take(ChainStep::Guards, [&] { guard(changes); });
+    if (m_context.takesNoShortcuts) {
+        Delta &written = changes.splice ? changes.splice->members : changes.delta;
+        written.inserts = written.updates = written.deletes = 1;
+    }
+    m_steps.take(ChainStep::FinalLoader, [&] { finish(changes); });
+
+    Counts counts = countsOf(m_context, changes.delta);
+    counts.read = m_context.report.counts.read;
+    counts.deduplicated = m_stage.count(SetAside::Fate::Dropped);
+    counts.quarantined = m_stage.count(SetAside::Fate::Quarantined) + m_stage.held;
+    counts.announced = m_stage.count(SetAside::Fate::Announced);
+    counts.rounded = m_stage.rounded;
+    counts.orphans = m_orphans + changes.missingParents.count;
+    counts.repaired = m_repaired;
+    m_context.report.counts = counts;
+    // Tonight's later loads should not be planned for the table as it was.
+    for (const StoredTable &stored : storedTables(m_context.table)) {
+        if (!m_context.isTest() && counts.inserted >= std::max<qint64>(changes.delta.live / 4, 1000))
+            m_context.database.executeAll(m_context.dialect.analyse(m_context.dialect.table(stored.name)));
     }
 }
 
@@ -85,66 +257,34 @@ void publishInSlices(LoadContext &context, const Delta &delta, const Reach &reac
 
 void runChain(LoadContext &context, bool isOnlyReader, LoadRows &rows)
 {
+    StepLog &steps = context.steps;
     if (context.load.pattern == Pattern::Manual) {
-        runManualSql(context);
-        return;
+        steps.take(ChainStep::FinalLoader, [&] { runManualSql(context); });
+        if (context.isTest())
+            return;
+    } else {
+        usePersonalKey(context);
+        rows = {.shape = context.shape,
+                .isWritten = isWritten(context),
+                .awaitedMembers = awaitedMembers(context)};
+        Chain(context, rows).run(isOnlyReader);
+        if (!rows.delta)
+            return;
     }
-    Reach reach(context);
-    Input input = reach.open(isOnlyReader);
-    if (!input.hasLines)
-        context.job.beginStep(Tr::tr("Reading %1").arg(input.name.text()));
-    // A test shows the very rows that it has compared.
-    if (context.isTest())
-        input = context.space.resolver.frozen(input);
-    Stage stage = stageWithinReach(context, input, reach);
-    context.report.counts.read = stage.rows;
-    rows = {context.shape, input, stage, {}, isWritten(context), quarantineReason(context)};
-    rows.read.relation = stage.readRows;
-    if (reach.window())
-        reach.warnOfOtherDays(input, rangeValue(context, input), stage.table);
-
-    qint64 repaired = repairOrphans(context);
-    if (const std::optional<Input> held = reviewQuarantine(context, input, stage, reach))
-        repaired += retryQuarantine(context, *held, reach);
-    const OrphanFindings orphans = settleOrphans(context, stage);
-    context.report.warnings += orphans.warnings;
-
-    // A test also shows the deletes that its pattern passes over, where the input is whole.
-    const bool marksDeletes =
-        context.writes(Mark::Delete) || (context.isTest() && context.table.kind == TableKind::Dimension);
-    const Delta delta = compare(context, stage, reach, marksDeletes ? Deletes::Marked : Deletes::Unmarked);
-    rows.stage = stage;
-    rows.delta = delta;
-    checkStagedKeys(context, stage, delta);
-    if (context.writes(Mark::Insert)
-        && context.database.hasRows(context.target(),
-                                    context.table.isKeyed() ? "surrogate_key <> 0" : "TRUE"))
-        checkSourceId(context, reach.state().sourceId, stage.rows, delta.inserts);
-    if (context.writes(Mark::Delete))
-        checkGuards(
-            context,
-            {stage.rows, delta.deletes - (context.shape.keys().isEmpty() ? delta.inserts : 0), delta.live});
-
-    noteOrphans(context, stage, delta);
-    putInQuarantine(context, stage);
-    publishInSlices(context, delta, reach);
-    if (const LoadState state = reach.stateAfter(stage.table); context.shape.range || state != reach.state())
-        writeLoadState(context, state);
-    if (context.load.validateForeignKeys)
-        validateForeignKeys(context);
-    keepWorkTables(context, stage, delta);
-
-    Counts &counts = context.report.counts = countsOf(context, delta);
-    counts.read = stage.rows;
-    counts.quarantined = stage.held;
-    counts.rounded = stage.rounded;
-    counts.orphans = orphans.count;
-    counts.repaired = repaired;
-    // Tonight's later loads should not be planned for the table as it was.
-    for (const StoredTable &stored : storedTables(context.table)) {
-        if (!context.isTest() && counts.inserted >= std::max<qint64>(delta.live / 4, 1000))
-            context.database.executeAll(context.dialect.analyse(context.dialect.table(stored.name)));
+    const Counts &counts = context.report.counts;
+    steps.setOutput(ChainStep::FinalLoader, counts.inserted + counts.updated + counts.deleted);
+    if (context.load.validateForeignKeys || hasChecks(context.load, CheckTime::After)) {
+        steps.take(ChainStep::ChecksAfter, [&] {
+            if (context.load.validateForeignKeys)
+                validateForeignKeys(context);
+            if (hasChecks(context.load, CheckTime::After))
+                checkTable(context, rows.failed);
+        });
     }
+    if (context.table.kind != TableKind::Plain)
+        steps.addView(
+            resultViewSelect(context.space.project, context.dialect, context.table.resultName(),
+                             [&](const StoredTable &stored) { return context.dialect.table(stored.name); }));
 }
 
 } // namespace starwright

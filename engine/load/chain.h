@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/load/checks.h"
 #include "engine/load/delta.h"
 
 namespace starwright {
@@ -8,14 +9,16 @@ namespace starwright {
 struct LoadRows
 {
     Shape shape;
-    /// What to select the rows that were read from.
+    /// What to select the rows that were read from. Its relation is empty until there are any.
     Input read;
     Stage stage;
     std::optional<Delta> delta;
     /// Whether the pattern writes the Delta's row `d`.
     QString isWritten;
-    /// For a staged row that is held back, why.
-    QString quarantineReason;
+    /// As `quarantinedRows` and `awaitedMembers` give them.
+    QString quarantined;
+    QString awaitedMembers;
+    FailedRowsByCheck failed;
 };
 
 /// Takes a load through all its steps and fills in its report's counts and warnings. The last writes are left

@@ -1,6 +1,7 @@
 #include "engine/load/delta.h"
 
 #include "engine/load/placeholders.h"
+#include "engine/load/vault.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -24,11 +25,12 @@ class Comparison
 public:
     Comparison(LoadContext &context, const Stage &stage, const Reach &reach)
         : m_context(context), m_dialect(context.dialect), m_stage(stage), m_reach(reach),
-          m_target(context.target()), m_isDimension(context.table.kind == TableKind::Dimension),
+          m_target(context.table.kind == TableKind::Satellite ? latestSatelliteRows(context.target())
+                                                              : context.target()),
           m_placeholders(placeholderCondition(context))
     {}
 
-    Delta run(Deletes deletes);
+    Delta run(const QString &isGone);
 
 private:
     ResultColumns columns() const;
@@ -39,14 +41,13 @@ private:
     QString changedByKey() const;
     QString surplusRows() const;
     Delta replaceAll() const;
-    void markDeletes(Delta &delta, const QString &changes, qint64 matchedLive);
+    void markDeletes(Delta &delta, const QString &changes, qint64 matchedLive, const QString &isGone);
 
     LoadContext &m_context;
     const Dialect &m_dialect;
     const Stage &m_stage;
     const Reach &m_reach;
     const QString m_target;
-    const bool m_isDimension;
     const QString m_placeholders;
 };
 
@@ -99,7 +100,7 @@ QString Comparison::changedByKey() const
     const QString isNew = oldValue(m_context.shape.keys().first()) + " IS NULL";
     QStringList differences = {isNew, m_placeholders};
     for (const Field &field : m_context.shape.fields) {
-        if (!field.isKey && field.column.onChange != OnChange::Ignore)
+        if (!field.isKey && field.column.onChange != OnChange::Ignore && !m_context.table.isHubOrLink())
             differences.append(sql("s.%1 IS DISTINCT FROM %2", field.staged, oldValue(field)));
     }
     DeltaRows rows{.mark =
@@ -107,8 +108,9 @@ QString Comparison::changedByKey() const
                    .row = "s.sw_position"};
     if (m_context.table.isKeyed())
         rows.key = m_context.shape.stagesKeys ? "coalesce(t.surrogate_key, s.sw_key)" : "t.surrogate_key";
-    if (m_isDimension) {
-        differences.append("t.delete_flag");
+    if (m_context.flagsDeletes()) {
+        if (!m_context.shape.field("delete_flag"))
+            differences.append("t.delete_flag");
         rows.flagged = "coalesce(t.delete_flag, FALSE)";
         rows.placeholder = sql("coalesce(%1, FALSE)", m_placeholders);
     }
@@ -124,7 +126,7 @@ QString Comparison::surplusRows() const
     for (const Field &field : m_context.shape.fields) {
         held.append(oldValue(field));
         if (m_reach.state().firstColumns.contains(field.column.name)
-            || field.input == m_context.shape.range->name)
+            || field.input.name == m_context.shape.range->name)
             matched.append(field.staged);
     }
     const Column *range = columnTaking(m_context.table, m_context.load, m_context.shape.range->name);
@@ -153,7 +155,7 @@ Delta Comparison::replaceAll() const
     return delta;
 }
 
-void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matchedLive)
+void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matchedLive, const QString &isGone)
 {
     const QString replaced = m_placeholders == "FALSE"
                                  ? m_reach.replaces(m_stage.table)
@@ -175,20 +177,19 @@ void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matche
     const DeltaRows rows{.mark = QString::number(int(Mark::Delete)),
                          .key = m_context.table.isKeyed() ? "t.surrogate_key" : "NULL",
                          .hasNew = false};
-    delta.deletes =
-        m_context.database.execute(sql("INSERT INTO %1 SELECT %2 + row_number() OVER (ORDER BY %3), %4\nFROM "
-                                       "%5 AS t\nWHERE %6 AND NOT EXISTS "
-                                       "(SELECT 1 FROM %7 AS s WHERE %8)",
-                                       changes, delta.inserts + delta.updates, commas(order), list(rows),
-                                       m_target, replaced, m_stage.table, m_context.sameKey("s")));
+    delta.deletes = m_context.database.execute(
+        sql("INSERT INTO %1 SELECT %2 + row_number() OVER (ORDER BY %3), %4\nFROM "
+            "%5 AS t\nWHERE %6 AND NOT EXISTS "
+            "(SELECT 1 FROM %7 AS s WHERE %8)",
+            changes, delta.inserts + delta.updates, commas(order), list(rows), m_target,
+            allOf({replaced, isGone}), m_stage.table, m_context.sameKey("s")));
 }
 
-Delta Comparison::run(Deletes deletes)
+Delta Comparison::run(const QString &isGone)
 {
     if (m_context.load.pattern == Pattern::Full)
         return replaceAll();
-    if (!m_context.takesNoShortcuts && m_stage.held == 0
-        && !m_context.database.hasRows(m_target, m_context.ownsRow()))
+    if (!m_context.takesNoShortcuts && m_stage.held == 0 && !m_context.holdsOwnRows())
         return {.relation = u'(' + allInserted() + u')', .table = m_stage.table, .inserts = m_stage.rows};
 
     // Inserts come first, so that their positions count their keys.
@@ -205,8 +206,8 @@ Delta Comparison::run(Deletes deletes)
                                        hasMark(Mark::Insert), hasMark(Mark::Update), changes));
     Delta delta{.table = changes, .inserts = counts[0], .updates = counts[1], .fills = counts[2]};
     delta.unchanged = m_stage.rows - m_stage.held - delta.inserts - delta.updates;
-    if (deletes == Deletes::Marked)
-        markDeletes(delta, changes, delta.unchanged + delta.updates - counts[3]);
+    if (!isGone.isEmpty())
+        markDeletes(delta, changes, delta.unchanged + delta.updates - counts[3], isGone);
 
     const QString key = sql("coalesce(sw_key, %1 + sw_position) AS sw_key", lastKey());
     QStringList values = {"sw_position"};
@@ -229,10 +230,10 @@ qint64 Delta::count(Mark mark) const
     Q_UNREACHABLE();
 }
 
-Delta compare(LoadContext &context, const Stage &stage, const Reach &reach, Deletes deletes)
+Delta compare(LoadContext &context, const Stage &stage, const Reach &reach, const QString &isGone)
 {
     context.job.beginStep(Tr::tr("Comparing with %1").arg(context.table.name.text()));
-    return Comparison(context, stage, reach).run(deletes);
+    return Comparison(context, stage, reach).run(isGone);
 }
 
 QString hasMark(Mark mark)

@@ -27,9 +27,8 @@ struct Delta
     qint64 count(Mark mark) const;
 };
 
-enum class Deletes { Marked, Unmarked };
-
-Delta compare(LoadContext &context, const Stage &stage, const Reach &reach, Deletes deletes);
+/// `isGone` is as in `Absence`.
+Delta compare(LoadContext &context, const Stage &stage, const Reach &reach, const QString &isGone);
 
 /// Whether the Load's pattern writes the Delta's row `d`.
 QString isWritten(const LoadContext &context);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "engine/load/loadcontext.h"
+#include "engine/load/stage.h"
 
 namespace starwright {
 
-/// Fails the load, naming the first keys that come more than once in the stage. This is the grain check.
-[[noreturn]] void failAtDuplicates(const LoadContext &context, const QString &stage);
+/// The grain check. It fails the load, naming the first keys that come more than once. A row that announces
+/// a delete counts too, since nothing says whether it or the other is the later.
+void checkGrain(const LoadContext &context, const Stage &stage);
 
 } // namespace starwright

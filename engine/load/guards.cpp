@@ -25,7 +25,9 @@ void checkGuards(const LoadContext &context, const Losses &losses)
     if (lost <= 0)
         return;
 
-    const QString input = context.load.input().text();
+    const QString input =
+        (context.load.deleteDetection.keysFrom.isEmpty() ? listed(context.load.from)
+                                                         : context.load.deleteDetection.keysFrom.text());
     const QString table = context.table.name.text();
     QString finding;
     if (losses.resultRows == 0) {
@@ -46,7 +48,10 @@ void checkGuards(const LoadContext &context, const Losses &losses)
 
 QString keyDescription(const LoadContext &context)
 {
-    const QString columns = listed(context.load.sourceId);
+    QStringList parts;
+    for (const Name &part : context.load.sourceId)
+        parts.append(context.shape.personal.contains(part) ? part.text() + " (pii)" : part.text());
+    const QString columns = commas(parts);
     return context.table.isKeyed() ? sql("%1 (%2)", columns, context.load.sourceSystem) : columns;
 }
 

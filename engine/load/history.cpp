@@ -14,26 +14,8 @@ QString versionStart(const LoadContext &context, const QString &history)
 {
     if (!context.database.hasRows(context.target(),
                                   sql("%1 AND NOT %2", context.ownsRow(), placeholderCondition(context))))
-        return beginningOfTime;
-
-    QString clock = storedTime(context.clock);
-    const QString newest = context.database.records(
-        sql("SELECT %1 FROM %2 AS t",
-            context.dialect.spelled({"max(valid_from)", versionTimeType}, Spelling::Fixed), history))[0][0];
-    const auto timeOf = [](const QString &text) {
-        return parseIsoMoment(text.toStdString()).value_or(Moment()).time;
-    };
-    if (timeOf(clock) > timeOf(newest))
-        return clock;
-    if (timeOf(newest) - timeOf(clock) > std::chrono::minutes(1)) {
-        throw context.failure(
-            {}, Tr::tr("The run's clock, %1 UTC, is before the newest version of %2, %3 UTC. History "
-                       "cannot go backwards: check the computer's clock, or --now.")
-                    .arg(clock, context.table.name.text(), newest));
-    }
-    std::string buffer;
-    return QString::fromUtf8(
-        writeTimestamp(timeOf(newest) + std::chrono::microseconds(1), buffer).value_or(""));
+        return context.dialect.constant(beginningOfTime, versionTimeType);
+    return timeAfterNewest(context, history, "valid_from");
 }
 
 /// Whether the Delta's row `d` is a new version.
@@ -111,6 +93,29 @@ void addVersions(const LoadContext &context, const Delta &delta, const QString &
 
 } // namespace
 
+QString timeAfterNewest(const LoadContext &context, const QString &rows, const char *column)
+{
+    const QString clock = storedTime(context.clock);
+    const QString newest = context.database.records(
+        sql("SELECT %1 FROM %2 AS t",
+            context.dialect.spelled({sql("max(%1)", column), versionTimeType}, Spelling::Fixed), rows))[0][0];
+    const auto timeOf = [](const QString &text) {
+        return parseIsoMoment(text.toStdString()).value_or(Moment()).time;
+    };
+    if (newest.isNull() || timeOf(clock) > timeOf(newest))
+        return context.clockLiteral();
+    if (timeOf(newest) - timeOf(clock) > std::chrono::minutes(1)) {
+        throw context.failure(
+            {}, Tr::tr("The run's clock, %1 UTC, is before the newest version of %2, %3 UTC. History "
+                       "cannot go backwards: check the computer's clock, or --now.")
+                    .arg(clock, context.table.name.text(), newest));
+    }
+    std::string buffer;
+    return context.dialect.constant(
+        QString::fromUtf8(writeTimestamp(timeOf(newest) + std::chrono::microseconds(1), buffer).value_or("")),
+        versionTimeType);
+}
+
 void writeHistory(const LoadContext &context, const Delta &delta)
 {
     const StoredTable history = storedHistory(context.table);
@@ -121,7 +126,7 @@ void writeHistory(const LoadContext &context, const Delta &delta)
         correctVersions(context, delta);
         return;
     }
-    const QString start = context.dialect.constant(versionStart(context, table), versionTimeType);
+    const QString start = versionStart(context, table);
     const qint64 lastKey = context.space.tables.lastKey(history);
     correctVersions(context, delta);
     if (delta.updates + delta.deletes > 0) {

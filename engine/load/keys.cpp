@@ -49,7 +49,7 @@ QString describedKeys(const QList<Record> &records)
 
 void resolveSelfReferences(LoadContext &context, const Stage &stage)
 {
-    if (!context.shape.stagesKeys)
+    if (!context.shape.stagesKeys || context.shape.versions == Versions::All)
         return;
     QList<Field> references = context.shape.references();
     references.removeIf([&](const Field &field) { return !findsStagedMembers(context, field); });

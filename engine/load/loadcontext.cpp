@@ -31,6 +31,18 @@ QString LoadContext::ownsRow() const
     return table.isKeyed() ? "t.source_system_id = " + literal(load.sourceSystem) : QString("TRUE");
 }
 
+QString LoadContext::isRealRow() const
+{
+    return table.kind == TableKind::Dimension ? "t.surrogate_key <> 0"
+           : table.kind == TableKind::Hub     ? "t.insert_process_id <> 0"
+                                              : "TRUE";
+}
+
+bool LoadContext::holdsOwnRows() const
+{
+    return database.hasRows(target(), table.isKeyed() ? ownsRow() : isRealRow());
+}
+
 QString LoadContext::sameKey(const QString &alias) const
 {
     QStringList conditions;

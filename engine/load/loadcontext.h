@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/load/shape.h"
+#include "engine/load/steplog.h"
 #include "engine/run/run.h"
 #include "engine/sql/workspace.h"
 
@@ -31,6 +32,7 @@ struct LoadContext : RunContext
     const StoredTable stored;
     const Shape shape;
     LoadReport &report;
+    StepLog steps{database, report};
     /// What slices have committed, which stays if the load then fails, and the day before which they end.
     Counts kept;
     QDate keptUntil;
@@ -38,11 +40,23 @@ struct LoadContext : RunContext
     bool takesNoShortcuts = false;
 
     bool isTest() const { return space.access == Access::Read; }
-    bool writes(Mark mark) const { return traits(load.pattern).writes.testFlag(mark); }
+    /// A multi-version load writes a version that deletes like any other.
+    bool writes(Mark mark) const
+    {
+        return shape.versions == Versions::All || marksOf(load, table).testFlag(mark);
+    }
+    /// Whether a delete is a flag.
+    bool flagsDeletes() const
+    {
+        return table.kind == TableKind::Dimension || table.kind == TableKind::Satellite;
+    }
     /// What to select the table's rows from.
     QString target() const { return space.tables.read(stored); }
     /// Whether the row `t` belongs to the Load's source system.
     QString ownsRow() const;
+    /// Whether the row `t` is any but the unknown member.
+    QString isRealRow() const;
+    bool holdsOwnRows() const;
     /// Whether the table's row `t` has the key of the staged row with this alias.
     QString sameKey(const QString &alias) const;
     /// The new `update_process_ids` of the row `t`.

@@ -1,8 +1,9 @@
 #include "engine/load/loadproblems.h"
 
-#include "engine/load/shape.h"
+#include "engine/load/loadinput.h"
 #include "model/choices.h"
 #include "model/graph.h"
+#include "model/personaldata.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
@@ -11,25 +12,6 @@ namespace starwright {
 Problems unsupportedSettings(const Project &project, const Load &load)
 {
     Problems problems;
-    const auto refuseIf = [&](bool isUsed, const char *key) {
-        if (isUsed) {
-            problems.append({load.ref(), key,
-                             Tr::tr("%1 cannot run, because this version does not support its setting “%2”.")
-                                 .arg(load.name.text(), key)});
-        }
-    };
-    refuseIf(!traits(load.pattern).isAvailable, "pattern");
-    refuseIf(load.from.size() > 1, "from");
-    refuseIf(!load.incrementalColumn.isEmpty() && traits(load.pattern).scope != Scope::Watermark,
-             "incrementalColumn");
-    refuseIf(load.lookBack != LookBack(), "lookBack");
-    refuseIf(!load.validFrom.isEmpty(), "validFrom");
-    refuseIf(load.badRows != BadRows::Fail, "badRows");
-    refuseIf(load.deduplicate.method != DeduplicationMethod::None, "deduplicate");
-    refuseIf(!load.checks.isEmpty(), "checks");
-    refuseIf(load.deleteDetection != DeleteDetection(), "deleteDetection");
-    if (const Table *table = project.table(load.into))
-        refuseIf(std::ranges::any_of(table->columns, &Column::pii), "pii");
     for (const Name &read : readsOf(project, load.input())) {
         const Transformation *transformation = project.transformation(read);
         if (transformation && transformation->type != TransformationType::Manual) {
@@ -42,12 +24,38 @@ Problems unsupportedSettings(const Project &project, const Load &load)
     return problems;
 }
 
-Problems inputProblems(const Project &project, const Load &load, const ResultColumns &input)
-{
-    Problems problems = validateMapping(project, load, namesOf(input));
-    if (hasErrors(problems) || load.pattern == Pattern::Manual)
-        return problems;
+namespace {
 
+Problems personalDataProblems(const Project &project, const Load &load)
+{
+    const Table &table = *project.table(load.into);
+    const Names personal = personalInputs(project, load);
+    if (load.pattern == Pattern::Manual && !personal.isEmpty()) {
+        return {{load.ref(), "pattern",
+                 Tr::tr("%1 holds personal data, which the SQL of a Manual load would write in clear. Choose "
+                        "another pattern.")
+                     .arg(table.name.text())}};
+    }
+    Problems problems;
+    for (const Column &column : table.columns) {
+        const Table *referenced = project.tableBehind(column.references);
+        const Names parts = referenced ? load.mappingOf(column.name).columns : Names();
+        for (qsizetype i = 0; i < parts.size(); ++i) {
+            if (personal.contains(parts[i])
+                && !isPersonalKeyPart(project, *referenced, lookupSystem(project, load, column), i)) {
+                problems.append({load.ref(), "mapping." + column.name.text(),
+                                 Tr::tr("%1 takes %2 as personal data, but %3 has it in clear as its key. "
+                                        "Mark it there too.")
+                                     .arg(load.name.text(), parts[i].text(), referenced->name.text())});
+            }
+        }
+    }
+    return problems;
+}
+
+Problems columnProblems(const Project &project, const Load &load, const ResultColumns &input)
+{
+    Problems problems;
     const Table &table = *project.table(load.into);
     const QString from = load.input().text();
     const auto report = [&](const QString &field, const QString &message) {
@@ -60,7 +68,7 @@ Problems inputProblems(const Project &project, const Load &load, const ResultCol
                       "DAT_BIS_HIST nor version_key, valid_from and valid_to.")
                    .arg(from));
     }
-    for (const Name &key : table.isKeyed() ? Names() : matching) {
+    for (const Name &key : table.kind == TableKind::Plain ? matching : Names()) {
         if (!columnTaking(table, load, key)) {
             report("mapping", Tr::tr("%1 matches rows by %2, so a column of %3 must take it.")
                                   .arg(load.name.text(), key.text(), table.name.text()));
@@ -80,9 +88,12 @@ Problems inputProblems(const Project &project, const Load &load, const ResultCol
             report("incrementalColumn",
                    Tr::tr("The incremental column must be a number, date or time, and %1 is %2.")
                        .arg(column->name.text(), type->toString()));
+        else if (type->isNumber() && load.lookBack.unit != LookBackUnit::OfColumn)
+            report("lookBack", Tr::tr("%1 is a number, so the look-back must be a plain number too.")
+                                   .arg(column->name.text()));
     }
 
-    bool mapsAny = table.isKeyed();
+    bool mapsAny = table.kind != TableKind::Plain;
     for (const Column &column : table.columns) {
         const Mapping mapping = load.mappingOf(column.name);
         mapsAny = mapsAny || !mapping.columns.isEmpty();
@@ -108,6 +119,21 @@ Problems inputProblems(const Project &project, const Load &load, const ResultCol
     }
     if (!mapsAny)
         report("mapping", Tr::tr("%1 maps no column of %2.").arg(load.name.text(), table.name.text()));
+    return problems;
+}
+
+} // namespace
+
+Problems inputProblems(Workspace &space, const Load &load)
+{
+    const Project &project = space.project;
+    Problems problems = validateInputs(
+        project, load, [&](const Name &input) { return namesOf(space.resolver.columns(input)); });
+    if (hasErrors(problems))
+        return problems;
+    problems += personalDataProblems(project, load);
+    if (load.pattern != Pattern::Manual)
+        problems += columnProblems(project, load, inputColumnsOf(space, load));
     return problems;
 }
 

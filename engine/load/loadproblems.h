@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/database/dialect.h"
-#include "model/project.h"
+#include "engine/sql/workspace.h"
 
 namespace starwright {
 
 /// The settings of a Load and its Table that this version keeps but cannot run.
 Problems unsupportedSettings(const Project &project, const Load &load);
 
-/// What keeps a valid Load from running on an input with these columns.
-Problems inputProblems(const Project &project, const Load &load, const ResultColumns &input);
+/// What keeps a valid Load from running on its inputs' columns. It reads no Source, and a fault in a
+/// Transformation's SQL is thrown.
+Problems inputProblems(Workspace &space, const Load &load);
 
 } // namespace starwright

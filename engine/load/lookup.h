@@ -11,9 +11,7 @@ namespace starwright {
 QString lookUp(const LoadContext &context, SelectLayers &layers, const Reference &reference,
                const QString &sourceId, const QString &moment);
 
-/// The Source ID of typed values, which is NULL if any of them is.
-QString sourceIdOf(const Dialect &dialect, const QList<Expression> &parts);
-/// The key of a Dimension whose keys are derived.
-QString derivedKey(const Dialect &dialect, const QString &sourceSystem, const QString &sourceId);
+/// The key of the version in force at a moment, or before the first of that one.
+QString versionAt(const QString &history, const QString &surrogateKey, const QString &moment);
 
 } // namespace starwright

@@ -92,10 +92,9 @@ void forgetOrphans(const LoadContext &context, const Field &field, const QString
                              commas(context.dialect.quotedAll(keyColumns(context.table))), keys)});
 }
 
-qint64 repairReference(LoadContext &context, const Field &field, const QString &notes)
+qint64 repairReference(LoadContext &context, const Field &field)
 {
-    SelectLayers layers(context.dialect,
-                        sql("(SELECT * FROM %1 AS t WHERE %2)", notes, notesOf(context, field)), false);
+    SelectLayers layers(context.dialect, orphanNotes(context, field), false);
     ResultColumns columns;
     QStringList values;
     for (const Field &key : context.shape.keys()) {
@@ -134,12 +133,17 @@ qint64 repairReference(LoadContext &context, const Field &field, const QString &
 
 } // namespace
 
-OrphanFindings settleOrphans(LoadContext &context, Stage &stage)
+QString orphanNotes(const LoadContext &context, const Field &field)
 {
-    resolveSelfReferences(context, stage);
+    return sql("(SELECT * FROM %1 AS t WHERE %2)", context.space.tables.read(orphanRecords()),
+               notesOf(context, field));
+}
+
+void findZeroRows(LoadContext &context, Stage &stage)
+{
     const QList<Field> references = context.shape.references();
     if (references.isEmpty())
-        return {};
+        return;
 
     ResultColumns columns = {{"sw_row", Type{TypeKind::Integer}}, {"sw_held", Type()}};
     QStringList isZero;
@@ -156,9 +160,14 @@ OrphanFindings settleOrphans(LoadContext &context, Stage &stage)
                                           commas(texts(namesOf(columns))), stage.table, anyOf(isZero)))
                          .table;
     stage.held = context.database.count(stage.zeroRows, "sw_held IS NOT NULL");
+}
 
+OrphanFindings settleOrphans(LoadContext &context, Stage &stage)
+{
+    resolveSelfReferences(context, stage);
+    findZeroRows(context, stage);
     OrphanFindings findings;
-    for (const Field &field : references) {
+    for (const Field &field : context.shape.references()) {
         const qint64 before = findings.count;
         judgeOrphans(context, stage.zeroRows, field, findings);
         if (findings.count > before && field.reference->orphans == Orphans::Infer)
@@ -209,9 +218,8 @@ qint64 repairOrphans(LoadContext &context)
 {
     qint64 repaired = 0;
     for (const Field &field : context.table.isKeyed() ? context.shape.references() : QList<Field>()) {
-        const QString notes = context.space.tables.read(orphanRecords());
-        if (context.database.hasRows(notes, notesOf(context, field)))
-            repaired += repairReference(context, field, notes);
+        if (context.database.hasRows(orphanNotes(context, field), "TRUE"))
+            repaired += repairReference(context, field);
     }
     return repaired;
 }
@@ -221,13 +229,15 @@ void validateForeignKeys(const LoadContext &context)
     for (const Column &column : context.table.columns) {
         if (!column.isReference())
             continue;
+        const bool isHashKey = context.table.kind == TableKind::Link;
         const StoredTable referenced = storedTable(context.space.project, column.references);
         const QList<Record> missing = context.database.records(
-            sql("SELECT t.%1, count(*) OVER () FROM %2 AS t WHERE t.%1 <> 0 AND NOT EXISTS (SELECT 1 FROM %3 "
+            sql("SELECT t.%1, count(*) OVER () FROM %2 AS t WHERE t.%1 IS NOT NULL AND NOT EXISTS (SELECT 1 "
+                "FROM %3 "
                 "AS r WHERE r.%4 = t.%1) "
                 "GROUP BY t.%1 ORDER BY 1 LIMIT 10",
                 context.dialect.quoted(column.name), context.target(), context.space.tables.read(referenced),
-                referenced.primaryKey.text()));
+                isHashKey ? QString("hash_key") : referenced.primaryKey.text()));
         QStringList keys;
         for (const Record &record : missing)
             keys.append(record[0]);

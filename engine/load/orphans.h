@@ -11,7 +11,11 @@ struct OrphanFindings
     QStringList warnings;
 };
 
-/// Deals with the stage's orphans as each reference says, and fills in `zeroRows` and `held`.
+/// What to select a reference's unmatched values from, as `sw_orphans` has them.
+QString orphanNotes(const LoadContext &context, const Field &field);
+/// Fills in the stage's `zeroRows` and `held`.
+void findZeroRows(LoadContext &context, Stage &stage);
+/// The same, and deals with the stage's orphans as each reference says.
 OrphanFindings settleOrphans(LoadContext &context, Stage &stage);
 
 /// Keeps the unmatched values of the rows that are written, so that repair needs no source.

@@ -1,7 +1,7 @@
 #include "engine/load/placeholders.h"
 
 #include "engine/deploy/records.h"
-#include "engine/load/lookup.h"
+#include "engine/load/hashing.h"
 
 namespace starwright {
 namespace {
@@ -35,7 +35,9 @@ void addPlaceholders(const LoadContext &context, const Reference &reference, con
         {"insert_process_id", QString::number(context.processId)},
     };
     if (const Column *key = reference.keyColumn)
-        stated.insert(key->name, context.dialect.converted({"p.source_id", Type()}, key->type, Loss::None));
+        stated.insert(key->name,
+                      key->pii ? QString("p.source_id")
+                               : context.dialect.converted({"p.source_id", Type()}, key->type, Loss::None));
     if (dimension.hasHistory())
         stated.insert("version_key", next(storedHistory(dimension)));
 

@@ -1,6 +1,6 @@
 #include "engine/load/procedure.h"
 
-#include "engine/load/publish.h"
+#include "engine/load/chain.h"
 #include "engine/run/preflight.h"
 #include "engine/run/runlog.h"
 #include "model/sql/lexer.h"
@@ -9,16 +9,6 @@
 
 namespace starwright {
 namespace {
-
-void stageAndCompare(LoadContext &context, Delta &delta)
-{
-    const Reach reach(context);
-    const Input input = context.space.resolver.open(context.load.input(), context.job);
-    const auto isWithin = [&](const QString &range, const QString &) { return reach.admits(range); };
-    const Stage stage = stageRows(context, input, isWithin);
-    delta =
-        compare(context, stage, reach, context.writes(Mark::Delete) ? Deletes::Marked : Deletes::Unmarked);
-}
 
 QString legendOf(const LoadContext &context)
 {
@@ -29,6 +19,26 @@ QString legendOf(const LoadContext &context)
     for (const Field &field : context.shape.fields)
         lines.append(sql("  %1, %2: %3", field.staged, field.old, field.column.name.text().simplified()));
     return "-- " + lines.join("\n-- ") + "\n\n";
+}
+
+QString statementsOf(const RunContext &run, const Load &load)
+{
+    LoadReport report;
+    LoadContext context(run, load, report);
+    context.takesNoShortcuts = true;
+    LoadRows rows;
+    runChain(context, false, rows);
+
+    QStringList statements;
+    for (const StepReport &step : std::as_const(report.steps)) {
+        QStringList own = step.seconds ? step.statements : QStringList();
+        own.removeIf([](const QString &statement) { return statement.startsWith("SELECT"); });
+        if (step.step == ChainStep::FinalLoader)
+            own = QStringList{"BEGIN"} + own + QStringList{"COMMIT"};
+        if (!own.isEmpty())
+            statements.append(sql("-- %1\n%2;\n", labelOf(step.step), own.join(";\n\n")));
+    }
+    return legendOf(context) + statements.join(u'\n');
 }
 
 } // namespace
@@ -43,28 +53,15 @@ Result<QString> procedureOf(const Project &project, const Name &name, Job &job)
         const Database::Watch watch(space.database, &job);
         space.tables.emptyAll();
         space.resolver.sample(0);
-        const RunOptions options;
+        const RunOptions options{.triesChecks = true};
         const RunContext run{space, job, options, nextProcessId(space.database),
                              QDateTime::currentDateTimeUtc()};
         if (const Problems errors = preflightErrors(run, {load}); !errors.isEmpty())
             throw Failure(errors.first());
 
-        LoadReport unused;
-        LoadContext context(run, load, unused);
-        context.takesNoShortcuts = true;
-        Delta delta;
         // The first time sets up the stand-ins, which are no part of a run.
-        stageAndCompare(context, delta);
-        QStringList statements;
-        space.database.transcribeTo(&statements);
-        stageAndCompare(context, delta);
-        space.database.transcribeTo(nullptr);
-        statements.removeIf([](const QString &statement) { return statement.startsWith("SELECT"); });
-
-        delta.inserts = delta.updates = delta.deletes = 1;
-        publish(context, delta);
-        statements << "BEGIN" << space.tables.heldBackStatements() << "COMMIT";
-        return legendOf(context) + space.tables.withRealNames(statements.join(";\n\n") + ";\n");
+        statementsOf(run, load);
+        return space.tables.withRealNames(statementsOf(run, load));
     });
 }
 
@@ -98,7 +95,7 @@ QString manualStartingText(const Project &project, const Load &load)
     const QString same = sameKey.join(" AND ");
     const QString isNew = sql("NOT EXISTS (SELECT 1 FROM %1 AS t WHERE %2)", target, same);
 
-    if (traits(load.pattern).scope == Scope::Watermark) {
+    if (scopeOf(load) == Scope::Watermark) {
         const qsizetype range = inputs.indexOf(load.incrementalColumn);
         const auto isRecent = [&](const QStringList &row) {
             return range < 0 ? QString("TRUE")

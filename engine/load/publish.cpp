@@ -2,6 +2,7 @@
 
 #include "engine/deploy/records.h"
 #include "engine/load/history.h"
+#include "engine/load/vault.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -52,7 +53,7 @@ void writeUpdates(const LoadContext &context, const Delta &delta, qint64 count)
         if (!field.isKey)
             assignments.append(sql("%1 = d.%2", context.dialect.quoted(field.column.name), field.staged));
     }
-    if (context.table.kind == TableKind::Dimension)
+    if (context.table.kind == TableKind::Dimension && !context.shape.field("delete_flag"))
         assignments.append("delete_flag = FALSE");
     if (context.table.isKeyed())
         assignments.append("update_process_ids = " + context.updatedProcessIds());
@@ -138,10 +139,14 @@ void publish(const LoadContext &context, const Delta &delta)
         context.space.tables.replace(context.stored, context.load.replacement, insertOf(context, delta));
         return;
     }
+    if (context.table.isVault()) {
+        writeExactly(context, counts.inserted + counts.updated + counts.deleted, vaultInsert(context, delta));
+        return;
+    }
     const Database::Swap indexes = indexesToRebuild(context, counts);
     for (const QString &statement : indexes.before)
         context.space.tables.write(context.stored, {statement});
-    if (context.table.hasHistory())
+    if (context.table.hasHistory() && context.shape.versions != Versions::All)
         writeHistory(context, delta);
     writeDeletes(context, delta, counts.deleted);
     writeUpdates(context, delta, counts.updated);

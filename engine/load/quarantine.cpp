@@ -1,11 +1,23 @@
 #include "engine/load/quarantine.h"
 
 #include "engine/deploy/records.h"
-#include "engine/load/lookup.h"
+#include "engine/load/quarantinedrows.h"
+#include "engine/load/setaside.h"
+#include "model/personaldata.h"
 #include "model/tr.h"
 
 namespace starwright {
 namespace {
+
+QString storedQuarantine(const LoadContext &context)
+{
+    return context.space.tables.read(quarantineRecords());
+}
+
+bool quarantineHas(const LoadContext &context, const QString &condition)
+{
+    return context.database.hasRows(storedQuarantine(context), allOf({isOfLoad(context), condition}));
+}
 
 void removeFromQuarantine(const LoadContext &context, const QString &condition)
 {
@@ -13,102 +25,119 @@ void removeFromQuarantine(const LoadContext &context, const QString &condition)
                                {"DELETE FROM ", sql(" AS t WHERE %1 AND %2", isOfLoad(context), condition)});
 }
 
-/// A plain table has no `source_id`, so its key is spelled as one.
-QString stagedSourceId(const LoadContext &context)
+/// `identities` has the columns of `quarantineIdentity`. What a quarantined row lacks of them matches any
+/// value.
+void removeRowsLike(LoadContext &context, const QString &identities)
 {
-    if (context.table.isKeyed())
-        return context.shape.field("source_id")->staged;
-    QList<Expression> parts;
-    for (const Field &key : context.shape.keys())
-        parts.append({key.staged, key.column.type});
-    return parts.isEmpty() ? context.dialect.typed("NULL", {TypeKind::Text})
-                           : sourceIdOf(context.dialect, parts);
+    ResultColumns columns;
+    QStringList isSame = {"k.source_id = t.source_id"};
+    for (const Name &name : Names{"source_id", "snapshot_date", "valid_from", "input"}) {
+        columns.append({name, findNamed(quarantineRecords().columns, name)->type});
+        if (name == "valid_from" || name == "input"
+            || (name != "source_id" && keyColumns(context.table).contains(name)))
+            isSame.append(sql("(t.%1 IS NULL OR k.%1 = t.%1)", name.text()));
+    }
+    const QString known =
+        context
+            .materialise(
+                "known", columns,
+                sql("SELECT * FROM %1 AS k WHERE k.source_id IN (SELECT source_id FROM %2 AS t WHERE %3)",
+                    identities, storedQuarantine(context), isOfLoad(context)))
+            .table;
+    context.index(known, {"source_id"});
+    removeFromQuarantine(context, sql("EXISTS (SELECT 1 FROM %1 AS k WHERE %2)", known, allOf(isSame)));
 }
 
-QString hasStagedKey(const LoadContext &context, const Stage &stage, const char *condition)
+Input waitingRows(const LoadContext &context, const Input &input)
 {
-    if (!context.table.isKeyed())
-        return sql("t.source_id IN (SELECT %1 FROM %2 WHERE %3)", stagedSourceId(context), stage.table,
-                   condition);
-    return sql("(%1) IN (SELECT %2 FROM %3 WHERE %4)",
-               commas(context.dialect.quotedAll(keyColumns(context.table), "t.")),
-               commas(stagedNames(context.shape.keys())), stage.table, condition);
+    const Dialect &dialect = context.dialect;
+    Input held{.name = input.name,
+               .isTyped = input.isTyped,
+               .readsMoments = input.readsMoments,
+               .readsTokens = true};
+    QStringList values;
+    for (const ResultColumn &column : input.columns) {
+        const std::optional<Type> type = context.shape.personal.contains(column.name)
+                                                 && !isStoredInClear(context.table, context.load, column.name)
+                                             ? Type()
+                                             : column.definiteType();
+        const QString text = dialect.jsonValue("t.row_values", column.name);
+        // A moment is kept in UTC, without saying so.
+        const QString stated = type == Type{TypeKind::TimestampTz} ? sql("(%1 || 'Z')", text) : text;
+        held.columns.append({column.name, type});
+        values.append(sql("%1 AS %2", type ? dialect.converted({stated, Type()}, *type, Loss::None) : text,
+                          dialect.quoted(column.name)));
+    }
+    const QStringList inputs = inputKeys(context);
+    QString number = "CASE t.input";
+    for (qsizetype i = 0; i < inputs.size(); ++i)
+        number += sql(" WHEN %1 THEN %2", inputs[i], i);
+    held.relation = sql("(SELECT %1, %2 ELSE 0 END AS sw_input FROM %3 AS t WHERE %4 AND awaits_member)",
+                        commas(values), number, storedQuarantine(context), isOfLoad(context));
+    return held;
 }
 
 } // namespace
 
-std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, const Stage &stage,
-                                      const Reach &reach)
+void quarantineBadRows(LoadContext &context, Stage &stage)
 {
-    const auto hasRows = [&] {
-        return context.database.hasRows(context.space.tables.read(quarantineRecords()), isOfLoad(context));
-    };
-    if (!hasRows())
+    if (stage.badRows == 0)
+        return;
+    const QString table = setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
+                                   {"s.sw_fault IS NOT NULL", "s.sw_fault"});
+    stage.rounded -= context.database.number("SELECT sum(sw_rounded) FROM " + table);
+    const QString reason =
+        context.database.records(sql("SELECT rtrim(sw_reason) FROM %1 ORDER BY sw_line, sw_reason%2 LIMIT 1",
+                                     table, context.dialect.byteOrder()))[0][0];
+    context.warn(Tr::tr("The quarantine takes %Ln bad row(s). The first: %1", nullptr, int(stage.badRows))
+                     .arg(reason));
+}
+
+std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, const Stage &stage,
+                                      const Reach &reach, const Absence &absence)
+{
+    if (!quarantineHas(context, "TRUE"))
         return {};
-    // Where the input is whole, a row that it no longer has is gone.
-    if (context.writes(Mark::Delete) && !reach.window()) {
+    if (absence.inputIsWhole && !reach.window()) {
         removeFromQuarantine(context, "TRUE");
         return {};
     }
-    if (context.writes(Mark::Delete))
-        removeFromQuarantine(context, reach.replacesDay(stage.table));
-    removeFromQuarantine(context, hasStagedKey(context, stage, "TRUE"));
-    if (!hasRows())
+    // A row without a day is read for every window.
+    if (absence.inputIsWhole)
+        removeFromQuarantine(context, anyOf({reach.replacesDay(stage.table), "t.snapshot_date IS NULL"}));
+    removeRowsLike(context, stage.withAside(quarantineIdentity(context)));
+    if (!quarantineHas(context, "awaits_member"))
         return {};
+    return waitingRows(context, input);
+}
 
-    QStringList values;
-    for (const ResultColumn &column : input.columns) {
-        const QString text = context.dialect.jsonValue("t.row_values", column.name);
-        const bool isDefinite = column.definiteType().has_value();
-        // A moment is kept in UTC, without saying so.
-        const QString stated = column.type == Type{TypeKind::TimestampTz} ? sql("(%1 || 'Z')", text) : text;
-        values.append(
-            sql("%1 AS %2",
-                isDefinite ? context.dialect.converted({stated, Type()}, *column.type, Loss::None) : text,
-                context.dialect.quoted(column.name)));
+void releaseFromQuarantine(LoadContext &context, const Stage &stage)
+{
+    const QString identity = commas(quarantineIdentity(context));
+    QString loaded = sql("SELECT %1 FROM %2 WHERE sw_held IS NULL", identity, stage.table);
+    for (const SetAside &aside : stage.aside) {
+        if (aside.fate != SetAside::Fate::Quarantined)
+            loaded += sql(" UNION ALL SELECT %1 FROM %2", identity, aside.table);
     }
-    Input held{.name = input.name,
-               .columns = input.columns,
-               .isTyped = input.isTyped,
-               .readsMoments = input.readsMoments};
-    for (ResultColumn &column : held.columns)
-        column.type = column.definiteType();
-    held.relation = sql("(SELECT %1 FROM %2 AS t WHERE %3)", commas(values),
-                        context.space.tables.read(quarantineRecords()), isOfLoad(context));
-    return held;
+    removeRowsLike(context, u'(' + loaded + u')');
 }
 
-void releaseFromQuarantine(const LoadContext &context, const Stage &stage)
+void putInQuarantine(const LoadContext &context, const Stage &stage, bool inputRepeats)
 {
-    removeFromQuarantine(context, hasStagedKey(context, stage, "sw_held IS NULL"));
-}
-
-QString quarantineReason(const LoadContext &context)
-{
-    QStringList reasons;
-    for (const Field &field : context.shape.references()) {
-        if (field.reference->orphans != Orphans::Quarantine)
-            continue;
-        const QString words =
-            Tr::tr("%1 has no member for %2:")
-                .arg(field.reference->dimension->name.text(), listed(namesOf(field.reference->inputs)));
-        reasons.append(
-            sql("coalesce(%1 || %2, '')", literal("; " + words + u' '), field.reference->unmatched));
+    const bool hasNew = stage.held + stage.count(SetAside::Fate::Quarantined) > 0;
+    const QString rows = quarantinedRows(context, stage);
+    if ((hasNew || inputRepeats) && quarantineHas(context, "source_id IS NULL")) {
+        removeFromQuarantine(
+            context, inputRepeats
+                         ? QString("source_id IS NULL")
+                         : sql("source_id IS NULL AND row_values IN (SELECT row_values FROM %1 AS q)", rows));
     }
-    return reasons.isEmpty() ? QString("''") : sql("substr(%1, 3)", reasons.join(" || "));
-}
-
-void putInQuarantine(const LoadContext &context, const Stage &stage)
-{
-    if (stage.held == 0)
-        return;
-    const QString day = context.table.hasSnapshotDate() ? context.shape.field("snapshot_date")->staged
-                                                        : context.dialect.typed("NULL", {TypeKind::Date});
-    context.space.tables.write(
-        quarantineRecords(),
-        {"INSERT INTO ", sql(" SELECT %1, %2, %3, %4, %5, sw_held FROM %6 WHERE sw_held IS NOT NULL",
-                             commas(loadIdentity(context)), stagedSourceId(context), day, context.processId,
-                             quarantineReason(context), stage.table)});
+    if (hasNew) {
+        context.space.tables.write(
+            quarantineRecords(),
+            {"INSERT INTO ", sql(" SELECT %1, %2, q.* FROM %3 AS q", commas(loadIdentity(context)),
+                                 context.processId, rows)});
+    }
 }
 
 } // namespace starwright

@@ -1,15 +1,14 @@
 #include "engine/load/reach.h"
 
 #include "engine/load/guards.h"
-#include "model/graph.h"
-#include "model/tr.h"
+#include "engine/load/loadinput.h"
+#include "engine/load/stage.h"
+#include "engine/values/moment.h"
 
-#include <QRegularExpression>
+#include <cmath>
 
 namespace starwright {
 namespace {
-
-constexpr qsizetype mostDaysNamed = 10;
 
 /// The order of two stored values of one type, where that order is the type's own.
 bool isBefore(const Value &a, const Value &b)
@@ -24,52 +23,47 @@ bool isBefore(const Value &a, const Value &b)
         a);
 }
 
-/// The days on which a source has another number of rows than a table, in order. Loading from the first to
-/// the last clears the days between that the source lacks. So where it lacks half of the table's days, and is
-/// plainly no full extract, those do not count, and the list ends before the first of them.
-QStringList differingDays(const DayCounts &source, const DayCounts &table)
+/// Empty if that lies before all values. A plain number before a date or time counts days.
+QString lessLookBack(const LoadContext &context, const QString &watermark)
 {
-    const auto lacked =
-        std::ranges::count_if(table, [&](const auto &day) { return !source.contains(day.first); });
-    const bool isFullExtract = 2 * size_t(lacked) < table.size();
-    DayCounts surplus = source;
-    for (const auto &[day, count] : table)
-        surplus[day] -= count;
-
-    QStringList days;
-    for (const auto &[day, count] : surplus) {
-        if (!isFullExtract && !source.contains(day) && !days.isEmpty())
-            break;
-        if (count != 0 && (isFullExtract || source.contains(day)))
-            days.append(QString::fromStdString(day));
+    const LookBack &back = context.load.lookBack;
+    const Type type = *context.shape.range->type;
+    if (watermark.isEmpty() || back.amount == 0)
+        return watermark;
+    if (type.isTemporal()) {
+        const double unit = back.unit == LookBackUnit::Seconds   ? 1
+                            : back.unit == LookBackUnit::Minutes ? 60
+                            : back.unit == LookBackUnit::Hours   ? 3600
+                                                                 : 86400;
+        constexpr double allYears = 10'000 * 366 * 86400.0;
+        const std::chrono::duration<double> span(std::min(back.amount * unit, allYears));
+        const ClockTime low = parseIsoMoment(watermark.toStdString()).value_or(Moment()).time
+                              - std::chrono::ceil<std::chrono::microseconds>(span);
+        std::string buffer;
+        return QString::fromUtf8((type.kind == TypeKind::Date
+                                      ? writeDate(std::chrono::floor<std::chrono::days>(low), buffer)
+                                      : writeTimestamp(low, buffer))
+                                     .value_or(""));
     }
-    return days;
-}
-
-void subtract(DayCounts &counts, const DayCounts &less)
-{
-    for (const auto &[day, count] : less) {
-        counts[day] -= count;
-        if (counts[day] <= 0)
-            counts.erase(day);
-    }
-}
-
-QString shellWord(QString word)
-{
-    static const QRegularExpression plain(QRegularExpression::anchoredPattern(R"([\w./-]+)"));
-    return plain.match(word).hasMatch() ? word : u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+    const Dialect &dialect = context.dialect;
+    const double amount = type.kind == TypeKind::Integer ? std::ceil(back.amount) : back.amount;
+    const QString difference = sql("(%1 - %2)", dialect.constant(watermark, type),
+                                   QString::number(amount, 'f', QLocale::FloatingPointShortest));
+    const Expression low{
+        dialect.converted({difference, type.kind == TypeKind::Decimal ? Type::decimal(0, 0) : type}, type,
+                          Loss::Rounding),
+        type};
+    return context.database.records("SELECT " + dialect.spelled(low, Spelling::Fixed))[0][0];
 }
 
 } // namespace
 
-Reach::Reach(const LoadContext &context)
-    : m_context(context), m_isPartitionEmpty(!context.database.hasRows(context.target(), context.ownsRow()))
+Reach::Reach(const LoadContext &context) : m_context(context), m_isPartitionEmpty(!context.holdsOwnRows())
 {
     m_state = readLoadState(context);
     if (!context.shape.range)
         return;
-    if (traits(context.load.pattern).scope == Scope::Watermark) {
+    if (scopeOf(context.load) == Scope::Watermark) {
         if (m_isPartitionEmpty)
             m_state = {};
         if (m_state.firstColumns.isEmpty()) {
@@ -77,7 +71,7 @@ Reach::Reach(const LoadContext &context)
                 m_state.firstColumns.append(field.column.name);
         }
         if (!context.options.reread)
-            m_low = m_state.watermark;
+            m_low = lessLookBack(context, m_state.watermark);
         return;
     }
     const QDate today = context.clock.toTimeZone(context.space.project.timeZone()).date();
@@ -119,7 +113,7 @@ QString Reach::replaces(const QString &stage) const
     QStringList conditions;
     if (m_context.table.isKeyed())
         conditions.append(m_context.ownsRow());
-    if (m_context.table.kind == TableKind::Dimension)
+    if (m_context.flagsDeletes())
         conditions.append("NOT t.delete_flag");
     if (m_window)
         conditions.append(replacesDay(stage));
@@ -184,114 +178,11 @@ std::shared_ptr<RowFilter> Reach::filterFor(const Source &source)
     return filter;
 }
 
-Input Reach::open(bool isOnlyReader)
+Input Reach::open(LoadContext &context, bool isOnlyReader)
 {
-    Resolver &resolver = m_context.space.resolver;
-    const Source *source = m_context.space.project.source(m_context.load.input());
-    const bool isBounded = !m_low.isEmpty() || !m_high.isEmpty();
-    if (!source || !isOnlyReader) {
-        const Result<Input> shared =
-            attempt([&] { return resolver.open(m_context.load.input(), m_context.job); });
-        if (shared)
-            return *shared;
-        // The shared read may have stopped at a row that is out of this Load's reach, and so none of its
-        // concern.
-        if (!source || !isBounded)
-            throw Failure(shared.problem());
-    }
-    if (isBounded)
-        m_filter = filterFor(*source);
-    const bool isScannedOnce = !m_context.isTest() && !(m_filter && m_filter->keepsOthers);
-    return resolver.openAlone(*source, m_filter, isScannedOnce ? Scans::One : Scans::Many, m_context.job);
-}
-
-bool Reach::readsFile() const
-{
-    const Project &project = m_context.space.project;
-    return std::ranges::any_of(readsOf(project, m_context.load.input()), [&](const Name &node) {
-        return project.source(node) && !project.source(node)->file.isEmpty();
-    });
-}
-
-DayCounts Reach::countByDay(const QString &relation, const QString &day, const QString &condition) const
-{
-    DayCounts counts;
-    for (const Record &record : m_context.database.records(
-             sql("SELECT %1, count(*) FROM %2 AS t WHERE %3 GROUP BY 1", day, relation, condition)))
-        counts.emplace(record[0].toStdString(), record[1].toLongLong());
-    return counts;
-}
-
-void Reach::warnOfDaysLeftAlone(const QString &stage) const
-{
-    if (m_window->first == m_window->firstRegular)
-        return;
-    const DayCounts staged = countByDay(stage, m_context.shape.field("snapshot_date")->staged, "TRUE");
-    QStringList days;
-    for (QDate day = m_window->first; day < m_window->firstRegular; day = day.addDays(1)) {
-        if (day >= m_window->gapFirst && day <= m_window->gapLast)
-            continue;
-        if (const QString text = day.toString(Qt::ISODate); !staged.contains(text.toStdString()))
-            days.append(text);
-    }
-    if (!days.isEmpty()) {
-        m_context.warn(
-            Tr::tr("The run caught up on earlier days. The source has no rows for %1, which it left alone.")
-                .arg(someOf(days.mid(0, mostDaysNamed), days.size())));
-    }
-}
-
-void Reach::warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const
-{
-    warnOfDaysLeftAlone(stage);
-    if (!m_isPartitionEmpty && !readsFile())
-        return;
-    DayCounts outside = m_passedOver ? *m_passedOver : countByDay(input.relation, day, "NOT " + holds(day));
-    // Days before the start date were left out on purpose.
-    if (const QDate start = m_context.load.fullReloadStartDate;
-        start.isValid() && m_context.load.fullReloadWhenPartitionEmpty)
-        outside.erase(outside.begin(), outside.lower_bound(start.toString(Qt::ISODate).toStdString()));
-    // Rows that move between days tonight will be where the source has them.
-    const bool movesRows =
-        m_context.table.oneRowPerSourceId.value_or(false) && m_context.writes(Mark::Update);
-    if (movesRows)
-        subtract(outside, countByDay(stage, m_context.shape.field("snapshot_date")->staged, "TRUE"));
-    if (outside.empty())
-        return;
-
-    // A file that reaches back before the window speaks for all the days from there to the window.
-    const QString firstDay = QString::fromStdString(outside.begin()->first);
-    const QString lastDay = std::max(QString::fromStdString(outside.rbegin()->first), m_high);
-    DayCounts held = countByDay(m_context.target(), "t.snapshot_date",
-                                sql("t.snapshot_date BETWEEN %1 AND %2 AND NOT %3 AND %4",
-                                    literal(std::min(firstDay, m_high)), literal(lastDay),
-                                    holds("t.snapshot_date"), m_context.ownsRow()));
-    if (movesRows) {
-        subtract(held, countByDay(m_context.target(), "t.snapshot_date",
-                                  sql("%1 AND t.source_id IN (SELECT %2 FROM %3)", m_context.ownsRow(),
-                                      m_context.shape.field("source_id")->staged, stage)));
-    }
-    const QStringList days = differingDays(outside, held);
-    if (days.isEmpty())
-        return;
-    qint64 rows = 0;
-    for (const auto &[text, count] : outside)
-        rows += count;
-    const QDate from = periodStart(QDate::fromString(days.first(), Qt::ISODate), m_context.table.snapshot);
-    const QDate to = periodEnd(QDate::fromString(days.last(), Qt::ISODate), m_context.table.snapshot);
-    const QString environment = m_context.space.project.environment.text();
-    const QString command =
-        sql("starwright run %1 %2 --from %3 --to %4", shellWord(m_context.space.project.folder),
-            shellWord(m_context.load.name.text())
-                + (environment.isEmpty() ? "" : " --env " + shellWord(environment)),
-            from.toString(Qt::ISODate), to.toString(Qt::ISODate));
-    m_context.warn(
-        m_isPartitionEmpty
-            ? Tr::tr("%Ln row(s) outside the window were left out. To load them: %1", nullptr, int(rows))
-                  .arg(command)
-            : Tr::tr("Outside the window, the source and the table have different numbers of rows for %1. "
-                     "To load those days: %2")
-                  .arg(someOf(days.mid(0, mostDaysNamed), days.size()), command));
+    const FilterMaker makeFilter = [this](const Source &source) { return m_filter = filterFor(source); };
+    return openInputs(context, m_low.isEmpty() && m_high.isEmpty() ? FilterMaker() : makeFilter,
+                      isOnlyReader);
 }
 
 LoadState Reach::stateBefore(QDate day) const
@@ -308,7 +199,7 @@ LoadState Reach::stateBefore(QDate day) const
     return state;
 }
 
-LoadState Reach::stateAfter(const QString &stage) const
+LoadState Reach::stateAfter(const Stage &stage) const
 {
     LoadState state = m_state;
     state.sourceId = keyDescription(m_context);
@@ -326,16 +217,27 @@ LoadState Reach::stateAfter(const QString &stage) const
 
     const Dialect &dialect = m_context.dialect;
     const Type type = *m_context.shape.range->type;
-    QStringList counts = {sql(
-        "sw_range <= coalesce((SELECT min(sw_range) FROM %1 WHERE sw_held IS NOT NULL), sw_range)", stage)};
+    QString quarantined = sql("SELECT sw_range FROM %1 WHERE %2", stage.table,
+                              stage.held > 0 ? "sw_held IS NOT NULL" : "FALSE");
+    for (const SetAside &aside : stage.aside) {
+        if (aside.fate == SetAside::Fate::Quarantined)
+            quarantined += " UNION ALL SELECT sw_range FROM " + aside.table;
+    }
+    QStringList counts = {
+        sql("sw_range <= coalesce((SELECT min(sw_range) FROM (%1) AS q), sw_range)", quarantined)};
+    // Rows that were read only for the look-back do not take the watermark back.
+    QString values = stage.withAside({"sw_range"});
+    if (!m_low.isEmpty())
+        values = sql("(SELECT sw_range FROM %1 AS s UNION ALL SELECT %2)", values,
+                     dialect.constant(state.watermark, type));
     // One mistyped year must not stop all loading.
     if (type.isTemporal())
         counts.append("sw_range <= "
                       + dialect.converted({m_context.clockLiteral(), Type{TypeKind::TimestampTz}}, type,
                                           Loss::TimeOfDay));
     const QString greatest = m_context.database.records(
-        sql("SELECT %1 FROM %2 WHERE %3", dialect.spelled({"max(sw_range)", type}, Spelling::Fixed), stage,
-            allOf(counts)))[0][0];
+        sql("SELECT %1 FROM %2 AS s WHERE %3", dialect.spelled({"max(sw_range)", type}, Spelling::Fixed),
+            values, allOf(counts)))[0][0];
     if (!greatest.isNull())
         state.watermark = greatest;
     return state;

@@ -8,6 +8,8 @@
 
 namespace starwright {
 
+struct Stage;
+
 /// Rows by their day, in its stored form.
 using DayCounts = std::map<std::string, qint64, std::less<>>;
 
@@ -30,23 +32,20 @@ public:
 
     /// Opens the input. If no other load of the run reads it, a Source's reader passes over rows out of
     /// reach.
-    Input open(bool isOnlyReader);
+    Input open(LoadContext &context, bool isOnlyReader);
     /// Why a row out of reach could not be read, if there was one.
     std::optional<Problem> misfitOutside() const { return m_filter ? m_filter->firstMisfit : std::nullopt; }
 
-    /// Says which days the table and the input now differ on. `day` is SQL for the day of the input's row
-    /// `t`.
-    void warnOfOtherDays(const Input &input, const QString &day, const QString &stage) const;
+    /// The rows that the reader passed over, if it counted them.
+    const DayCounts *passedOver() const { return m_passedOver.get(); }
+    bool isPartitionEmpty() const { return m_isPartitionEmpty; }
     /// What to remember once the slices before this day are written.
     LoadState stateBefore(QDate day) const;
     /// What to remember once all of the staged rows are written.
-    LoadState stateAfter(const QString &stage) const;
+    LoadState stateAfter(const Stage &stage) const;
 
 private:
     std::shared_ptr<RowFilter> filterFor(const Source &source);
-    bool readsFile() const;
-    DayCounts countByDay(const QString &relation, const QString &day, const QString &condition) const;
-    void warnOfDaysLeftAlone(const QString &stage) const;
 
     const LoadContext &m_context;
     bool m_isPartitionEmpty;
@@ -56,7 +55,6 @@ private:
     QString m_low;
     QString m_high;
     std::shared_ptr<RowFilter> m_filter;
-    /// The rows that the filter passed over.
     std::shared_ptr<DayCounts> m_passedOver;
 };
 

@@ -12,7 +12,7 @@ class SelectLayers
 {
 public:
     /// Innermost first. Each calls the one inside it `t`.
-    enum Layer { Read, Typed, Found, LayerCount };
+    enum Layer { Read, Typed, Tokens, Hashed, Found, LayerCount };
 
     SelectLayers(const Dialect &dialect, QString relation, bool isFenced)
         : m_dialect(dialect), m_relation(std::move(relation)), m_isReadFenced(isFenced)

@@ -1,7 +1,10 @@
 #include "engine/load/shape.h"
 
-#include "engine/sql/workspace.h"
+#include "engine/load/loadinput.h"
+#include "engine/load/scd.h"
 #include "model/graph.h"
+#include "model/personaldata.h"
+#include "model/sql/condition.h"
 
 namespace starwright {
 namespace {
@@ -10,17 +13,9 @@ TypedInput typedInput(Workspace &space, const Load &load, const Name &input)
 {
     if (const Column *column = columnTaking(*space.project.table(load.into), load, input))
         return {input, column->type};
-    const ResultColumns columns = space.resolver.columns(load.input());
+    const ResultColumns columns = inputColumnsOf(space, load);
     const ResultColumn *column = findNamed(columns, input);
     return {input, column ? column->definiteType() : std::nullopt};
-}
-
-/// The input's own type if that is a date or time, since the Table's column may keep less of it.
-TypedInput timeInput(Workspace &space, const Load &load, const Name &input)
-{
-    const ResultColumns columns = space.resolver.columns(load.input());
-    const std::optional<Type> type = findNamed(columns, input)->type;
-    return type && type->isTemporal() ? TypedInput{input, type} : typedInput(space, load, input);
 }
 
 /// The Load that gives a Dimension's Source IDs their types.
@@ -35,50 +30,201 @@ const Load *feederOf(const Project &project, const Table &dimension, const QStri
     return feeder;
 }
 
-Reference referenceOf(Workspace &space, const Load &load, const Column &column, qsizetype number)
+/// Takes the inputs that hold a hub's or link's key off the front of a list.
+QList<KeyPart> takeKeyParts(const Project &project, const Table &owner, Names &inputs)
 {
-    const Mapping mapping = load.mappingOf(column.name);
-    Reference reference{.dimension = space.project.tableBehind(column.references),
-                        .sourceSystem = lookupSystem(space.project, load, column),
-                        .orphans = mapping.orphans.value_or(load.orphans),
+    const auto take = [&](const Columns &columns) {
+        QList<TypedInput> taken;
+        for (const Column &column : columns)
+            taken.append({inputs.takeFirst(), column.type, column.pii});
+        return taken;
+    };
+    if (owner.kind == TableKind::Hub)
+        return {{&owner, take(owner.columns)}};
+    QList<KeyPart> parts;
+    for (const Column &column : owner.columns) {
+        const Table *hub = column.isReference() ? project.table(column.references) : nullptr;
+        parts.append({hub, take(hub ? hub->columns : Columns{column}), !hub || column.required});
+    }
+    return parts;
+}
+
+class ShapeBuilder
+{
+public:
+    ShapeBuilder(Workspace &space, const Load &load)
+        : m_space(space), m_project(space.project), m_load(load), m_table(*m_project.table(load.into)),
+          m_columns(inputColumnsOf(space, load))
+    {}
+
+    Shape build();
+
+private:
+    Field &addField(Field::Origin origin, const Column &column);
+    TypedInput timeInput(const Name &input) const;
+    Reference referenceOf(const Column &column) const;
+    void addKeyedFields();
+    void addHashKey();
+    void addDeclaredFields();
+    void addVersions();
+    void addNamedValues();
+
+    Workspace &m_space;
+    const Project &m_project;
+    const Load &m_load;
+    const Table &m_table;
+    const ResultColumns m_columns;
+    Shape m_shape;
+};
+
+Field &ShapeBuilder::addField(Field::Origin origin, const Column &column)
+{
+    const qsizetype number = m_shape.fields.size();
+    return m_shape.fields.emplace_back(Field{origin, column, sql("v%1", number), sql("o%1", number)});
+}
+
+/// The input's own type if that is a date or time, since the Table's column may keep less of it.
+TypedInput ShapeBuilder::timeInput(const Name &input) const
+{
+    const std::optional<Type> type = findNamed(m_columns, input)->type;
+    return type && type->isTemporal() ? TypedInput{input, type} : typedInput(m_space, m_load, input);
+}
+
+Reference ShapeBuilder::referenceOf(const Column &column) const
+{
+    const Mapping mapping = m_load.mappingOf(column.name);
+    const qsizetype number = m_shape.fields.size();
+    Reference reference{.dimension = m_project.tableBehind(column.references),
+                        .sourceSystem = lookupSystem(m_project, m_load, column),
+                        .orphans = mapping.orphans.value_or(m_load.orphans),
                         .unmatched = sql("u%1", number),
                         .moment = sql("m%1", number)};
     reference.isToHistory = reference.dimension->name != column.references;
-    const Load *feeder = feederOf(space.project, *reference.dimension, reference.sourceSystem);
+    const Load *feeder = feederOf(m_project, *reference.dimension, reference.sourceSystem);
     for (qsizetype i = 0; i < mapping.columns.size(); ++i) {
         const bool isTyped = feeder && i < feeder->sourceId.size();
         reference.inputs.append(
             {mapping.columns[i],
-             isTyped ? typedInput(space, *feeder, feeder->sourceId[i]).type : std::nullopt});
+             isTyped ? typedInput(m_space, *feeder, feeder->sourceId[i]).type : std::nullopt,
+             isPersonalKeyPart(m_project, *reference.dimension, reference.sourceSystem, i)});
     }
     if (feeder && feeder->sourceId.size() == 1)
         reference.keyColumn = columnTaking(*reference.dimension, *feeder, feeder->sourceId.first());
-    const Name asOf = mapping.asOf.isEmpty() && space.project.table(load.into)->hasSnapshotDate()
-                          ? load.snapshot
-                          : mapping.asOf;
+    const Name asOf = !mapping.asOf.isEmpty()     ? mapping.asOf
+                      : m_table.hasSnapshotDate() ? m_load.snapshot
+                                                  : m_load.validFrom;
     if (reference.isToHistory && !asOf.isEmpty())
-        reference.asOf = timeInput(space, load, asOf);
+        reference.asOf = timeInput(asOf);
     return reference;
 }
 
-Field &addField(Shape &shape, const Column &column)
+void ShapeBuilder::addKeyedFields()
 {
-    const qsizetype number = shape.fields.size();
-    return shape.fields.emplace_back(Field{column, sql("v%1", number), sql("o%1", number)});
+    if (m_table.hasSnapshotDate()) {
+        Field &day = addField(Field::Origin::SnapshotDay, {"snapshot_date", {TypeKind::Date}});
+        day.input = {m_load.snapshot, day.column.type};
+        day.isKey = !m_table.oneRowPerSourceId.value_or(false);
+    }
+    addField(Field::Origin::SourceId, {"source_id", {TypeKind::Text}}).isKey = true;
+    if (m_table.kind == TableKind::Dimension && m_table.keys == Keys::Mapped)
+        m_shape.mappedKey = m_load.mappingOf("surrogate_key").columns.value(0);
 }
 
-void addKeyedFields(Shape &shape, Workspace &space, const Load &load, const Table &table)
+void ShapeBuilder::addHashKey()
 {
-    if (table.hasSnapshotDate()) {
-        Field &day = addField(shape, {"snapshot_date", {TypeKind::Date}});
-        day.input = load.snapshot;
-        day.isKey = !table.oneRowPerSourceId.value_or(false);
+    const Table &owner = m_table.isHubOrLink() ? m_table : *m_project.parentOf(m_table);
+    Names inputs = m_table.isHubOrLink() ? Names() : m_load.sourceId;
+    for (const Column &column : m_table.isHubOrLink() ? m_table.columns : Columns())
+        inputs += m_load.mappingOf(column.name).columns;
+    Field &field = addField(owner.kind == TableKind::Hub ? Field::Origin::HubKey : Field::Origin::LinkKey,
+                            {"hash_key", {TypeKind::Text}});
+    field.isKey = true;
+    field.parts = takeKeyParts(m_project, owner, inputs);
+}
+
+void ShapeBuilder::addDeclaredFields()
+{
+    const Names matching =
+        m_table.kind == TableKind::Plain ? matchingInputs(m_load, namesOf(m_columns)) : Names();
+    const Columns stored = storedDeclaredColumns(m_table);
+    for (qsizetype i = 0; i < stored.size(); ++i) {
+        const Column &column = m_table.columns[i];
+        const Names inputs = m_load.mappingOf(column.name).columns;
+        if (inputs.isEmpty())
+            continue;
+        if (!column.isReference()) {
+            Field &field = addField(Field::Origin::Input, stored[i]);
+            field.input = {inputs.first(), column.type, column.pii};
+            field.isKey =
+                matching.contains(inputs.first()) && columnTaking(m_table, m_load, inputs.first()) == &column;
+        } else if (m_table.kind == TableKind::Link) {
+            const KeyPart part = m_shape.fields.first().parts[i];
+            addField(Field::Origin::HubKey, stored[i]).parts = {part};
+        } else {
+            const Reference reference = referenceOf(column);
+            addField(Field::Origin::Reference, stored[i]).reference = reference;
+            // A multi-version load has several rows a key, and finds its own new members by repair.
+            m_shape.stagesKeys |= column.references == m_table.name && m_load.validFrom.isEmpty();
+        }
     }
-    addField(shape, {"source_id", {TypeKind::Text}}).isKey = true;
-    for (const Name &input : load.sourceId)
-        shape.sourceId.append(typedInput(space, load, input));
-    if (table.kind == TableKind::Dimension && table.keys == Keys::Mapped)
-        shape.mappedKey = load.mappingOf("surrogate_key").columns.value(0);
+    m_shape.stagesKeys |= m_table.kind == TableKind::Dimension && m_table.keys != Keys::Sequence;
+}
+
+void ShapeBuilder::addVersions()
+{
+    std::tie(m_shape.versions, m_shape.validity) = versionsRead(m_project, m_load, namesOf(m_columns));
+    if (m_shape.versions != Versions::All)
+        return;
+    addField(Field::Origin::DeleteFlag, {"delete_flag", {TypeKind::Boolean}});
+    for (const Name &input : m_load.from.size() > 1 ? m_load.from : Names())
+        m_shape.partColumns.append(namesOf(m_space.resolver.columns(readNameOf(m_project, input))));
+}
+
+void ShapeBuilder::addNamedValues()
+{
+    QString conditions = m_load.deleteDetection.indicator;
+    for (const Check &check : m_load.checks) {
+        if (check.when == CheckTime::Before)
+            conditions += u'\n' + check.condition;
+    }
+    for (const Name &name : namesInCondition(conditions)) {
+        const Field *field = m_shape.field(name);
+        if (field && field->origin == Field::Origin::Input)
+            m_shape.named.append(
+                {field->column.name, {field->input.name, field->input.type}, field->input.type});
+        else if (const ResultColumn *column = findNamed(m_columns, name))
+            m_shape.named.append({column->name, {column->name}, column->type});
+    }
+}
+
+Shape ShapeBuilder::build()
+{
+    m_shape.personal = personalInputs(m_project, m_load);
+    m_shape.deduplication = m_load.deduplicate;
+    if (m_table.isHubOrLink() && m_load.deduplicate.method == DeduplicationMethod::None)
+        m_shape.deduplication.method = DeduplicationMethod::Distinct;
+    const bool keepsLatest = m_load.deduplicate.method == DeduplicationMethod::Latest;
+    for (const Name &input : keepsLatest ? m_load.deduplicate.by : Names())
+        m_shape.latestBy.append(timeInput(input));
+
+    if (m_table.isKeyed())
+        addKeyedFields();
+    else if (m_table.isVault())
+        addHashKey();
+    addDeclaredFields();
+    for (const Name &input :
+         m_table.isKeyed() || (keepsLatest && m_shape.keys().isEmpty()) ? m_load.sourceId : Names()) {
+        m_shape.sourceId.append(typedInput(m_space, m_load, input));
+        m_shape.sourceId.last().isPersonal = m_shape.personal.contains(input);
+    }
+    addVersions();
+    addNamedValues();
+
+    if (scopeOf(m_load) == Scope::Window)
+        m_shape.range = {m_load.snapshot, Type{TypeKind::Date}};
+    else if (scopeOf(m_load) == Scope::Watermark)
+        m_shape.range = typedInput(m_space, m_load, m_load.incrementalColumn);
+    return m_shape;
 }
 
 } // namespace
@@ -105,13 +251,13 @@ const Field *Shape::field(const Name &column) const
 
 Names Shape::inputs() const
 {
-    Names all = namesOf(sourceId) << mappedKey << (range ? range->name : Name());
-    for (const Field &each : fields) {
-        all << each.input;
-        if (each.reference)
-            all << namesOf(each.reference->inputs)
-                << (each.reference->asOf ? each.reference->asOf->name : Name());
-    }
+    Names all =
+        namesOf(sourceId + latestBy) + Names{mappedKey,     range ? range->name : Name(), validity.begins,
+                                             validity.ends, validity.isCurrent,           validity.isDeleted};
+    for (const Field &each : fields)
+        all += namesOf(inputsOf(each));
+    for (const NamedValue &each : named)
+        all.append(each.input.name);
     Names result;
     for (const Name &name : all) {
         if (!name.isEmpty() && !result.contains(name))
@@ -120,18 +266,26 @@ Names Shape::inputs() const
     return result;
 }
 
+QList<TypedInput> inputsOf(const Field &field)
+{
+    QList<TypedInput> inputs = field.reference ? field.reference->inputs : QList<TypedInput>();
+    if (field.reference && field.reference->asOf)
+        inputs.append(*field.reference->asOf);
+    if (!field.input.name.isEmpty())
+        inputs.append(field.input);
+    for (const KeyPart &part : field.parts)
+        inputs += part.inputs;
+    return inputs;
+}
+
 Names matchingInputs(const Load &load, const Names &inputColumns)
 {
     if (load.pattern == Pattern::Full)
         return {};
     if (load.pattern != Pattern::Historical)
         return load.sourceId;
-    for (const Names &historized :
-         {Names{"SATZ_ID", "DAT_VON_HIST", "DAT_BIS_HIST"}, Names{"version_key", "valid_from", "valid_to"}}) {
-        if (std::ranges::all_of(historized, [&](const Name &name) { return inputColumns.contains(name); }))
-            return {historized.first()};
-    }
-    return {};
+    const Name key = validityOf(inputColumns).versionKey;
+    return key.isEmpty() ? Names() : Names{key};
 }
 
 const Column *columnTaking(const Table &table, const Load &load, const Name &input)
@@ -145,36 +299,7 @@ const Column *columnTaking(const Table &table, const Load &load, const Name &inp
 
 Shape shapeOf(Workspace &space, const Load &load)
 {
-    const Table &table = *space.project.table(load.into);
-    Shape shape;
-    if (load.pattern == Pattern::Manual)
-        return shape;
-    if (table.isKeyed())
-        addKeyedFields(shape, space, load, table);
-
-    const Names matching =
-        table.isKeyed() ? Names() : matchingInputs(load, namesOf(space.resolver.columns(load.input())));
-    for (const Column &column : table.columns) {
-        const Names inputs = load.mappingOf(column.name).columns;
-        if (inputs.isEmpty())
-            continue;
-        Field &field = addField(shape, column);
-        if (column.isReference()) {
-            field.reference = referenceOf(space, load, column, shape.fields.size() - 1);
-            shape.stagesKeys = shape.stagesKeys || column.references == table.name;
-        } else {
-            field.input = inputs.first();
-            field.isKey = matching.contains(field.input) && columnTaking(table, load, field.input) == &column;
-        }
-    }
-    shape.stagesKeys =
-        shape.stagesKeys || (table.kind == TableKind::Dimension && table.keys != Keys::Sequence);
-
-    if (traits(load.pattern).scope == Scope::Window)
-        shape.range = {load.snapshot, Type{TypeKind::Date}};
-    else if (traits(load.pattern).scope == Scope::Watermark)
-        shape.range = typedInput(space, load, load.incrementalColumn);
-    return shape;
+    return load.pattern == Pattern::Manual ? Shape() : ShapeBuilder(space, load).build();
 }
 
 QStringList stagedNames(const QList<Field> &fields, const QString &prefix)

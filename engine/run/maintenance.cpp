@@ -60,9 +60,8 @@ qint64 removeRows(Workspace &space, const Table &table)
             stored, {"DELETE FROM ", stored.firstRow.isEmpty() ? "" : " WHERE surrogate_key <> 0"});
         removed = removed.value_or(rows);
     }
-    for (const StoredTable *records :
-         {&stateRecords(), &orphanRecords(), &quarantineRecords(), &placeholderRecords()})
-        space.tables.write(*records, {"DELETE FROM ", " WHERE table_name = " + recordKey(table.name)});
+    for (const StoredTable &records : recordsOfRows())
+        space.tables.write(records, {"DELETE FROM ", " WHERE table_name = " + recordKey(table.name)});
     return removed.value_or(0);
 }
 

@@ -3,7 +3,10 @@
 #include "engine/load/orphans.h"
 #include "engine/run/locks.h"
 #include "model/graph.h"
+#include "model/personaldata.h"
 #include "model/tr.h"
+
+#include <QRegularExpression>
 
 #include <spdlog/spdlog.h>
 
@@ -22,6 +25,18 @@ Names tablesWrittenBy(const Project &project, const Load &load)
     }
     std::sort(tables.begin(), tables.end());
     return tables;
+}
+
+/// A database quotes the value at which a user's SQL broke, and that may be personal.
+void withholdValues(Problem &problem)
+{
+    static const QRegularExpression quoted(R"((:|\bvalue|\bnear|\bToken) ["'].*["'])",
+                                           QRegularExpression::DotMatchesEverythingOption);
+    // Only a database's failure has details.
+    if (problem.details.isEmpty())
+        return;
+    problem.message.replace(quoted, "\\1 " + Tr::tr("(withheld as personal data)"));
+    problem.details.clear();
 }
 
 } // namespace
@@ -118,6 +133,8 @@ void Player::commitStep(const Load &load, qsizetype step, const std::function<vo
 
     report.status = m_run.job.isCancelled() ? Status::Cancelled : Status::Failed;
     report.error = outcome.problem();
+    if (holdsPersonalData(m_run.space.project) && report.error->object == ObjectRef())
+        withholdValues(*report.error);
     if (report.error->object == ObjectRef())
         report.error->object = load.ref();
     if (!hadSucceeded) {

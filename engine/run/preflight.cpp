@@ -1,9 +1,12 @@
 #include "engine/run/preflight.h"
 
+#include "engine/load/conditions.h"
 #include "engine/load/loadproblems.h"
 #include "engine/load/manual.h"
+#include "engine/load/personalkey.h"
 #include "engine/load/reach.h"
 #include "model/graph.h"
+#include "model/personaldata.h"
 #include "model/validation.h"
 
 namespace starwright {
@@ -50,11 +53,13 @@ Problems preflightErrors(const RunContext &run, const QList<Load> &loads)
     Workspace &space = run.space;
     Problems errors;
     for (const Load &load : loads) {
-        const Result<ResultColumns> columns = attempt([&] { return space.resolver.columns(load.input()); });
-        if (!columns && columns.problem().object.kind != ObjectKind::Transformation)
-            throw Failure(columns.problem());
-        for (const Problem &problem :
-             columns ? inputProblems(space.project, load, *columns) : Problems{columns.problem()}) {
+        const Result<Problems> found = attempt([&] {
+            const Problems problems = inputProblems(space, load);
+            return hasErrors(problems) ? problems : conditionProblems(space, load);
+        });
+        if (!found && found.problem().object.kind != ObjectKind::Transformation)
+            throw Failure(found.problem());
+        for (const Problem &problem : found ? *found : Problems{found.problem()}) {
             if (problem.severity == Severity::Error && !errors.contains(problem))
                 errors.append(problem);
         }
@@ -62,11 +67,13 @@ Problems preflightErrors(const RunContext &run, const QList<Load> &loads)
     const RunOptions &options = run.options;
     const bool hasParameters = options.from.isValid() || options.synchronizeDays || options.loopIncrement;
     for (const Load &load : errors.isEmpty() ? loads : QList<Load>()) {
-        if (load.pattern != Pattern::Manual && !hasParameters)
+        if (load.pattern != Pattern::Manual && !hasParameters
+            && personalInputs(space.project, load).isEmpty())
             continue;
         LoadReport unused;
         const LoadContext context(run, load, unused);
         const Result<> outcome = attempt([&] {
+            usePersonalKey(context);
             if (load.pattern == Pattern::Manual)
                 checkManualSql(context);
             else
@@ -77,6 +84,9 @@ Problems preflightErrors(const RunContext &run, const QList<Load> &loads)
             throw Failure(outcome.problem());
         if (!outcome)
             errors.append(outcome.problem());
+        // All Loads share the key.
+        if (!outcome && outcome.problem().field == personalKeyField)
+            break;
     }
     return errors;
 }

@@ -3,6 +3,7 @@
 #include "engine/deploy/resultview.h"
 #include "engine/sql/rewriting.h"
 #include "model/graph.h"
+#include "model/personaldata.h"
 #include "model/sql/references.h"
 #include "model/tr.h"
 
@@ -53,8 +54,8 @@ std::unique_ptr<RowReader> Resolver::reader(const Source &source, const std::sha
                                             Job &job, Misfits misfits)
 {
     job.beginStep(Tr::tr("Reading %1").arg(source.name.text()));
-    std::unique_ptr<RowReader> all =
-        openSource(m_project, source, m_database.valueRules(), job, filter, misfits);
+    std::unique_ptr<RowReader> all = openSource(m_project, withPersonalMarks(m_project, source),
+                                                m_database.valueRules(), job, filter, misfits);
     if (m_sampleSize)
         return std::make_unique<SampleReader>(std::move(all), *m_sampleSize, m_isSampled);
     return all;

@@ -65,13 +65,10 @@ QString WarehouseTables::copy(const StoredTable &stored, const QString &original
 
 std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Write &change)
 {
-    if (m_isAllEmpty) {
-        m_transcript.append(change.join(m_database.dialect().table(stored.name)));
-        return {};
-    }
     if (m_access == Access::Read) {
         m_database.transcribe(change.join(m_database.dialect().table(stored.name)));
-        m_states[stored.name].heldBack.append(change);
+        if (!m_isAllEmpty)
+            m_states[stored.name].heldBack.append(change);
         return {};
     }
     if (!m_transaction)

@@ -32,9 +32,9 @@ public:
     /// An empty scratch table like this one.
     QString standIn(const StoredTable &stored) { return copy(stored, {}); }
 
-    /// For a transcript: from now on all tables are taken to be empty, and swaps are held back as they are.
+    /// For a transcript: from now on all tables are taken to be empty and stay so, and swaps are shown as
+    /// they are.
     void emptyAll() { m_isAllEmpty = true; }
-    QStringList heldBackStatements() const { return m_transcript; }
     /// SQL with the warehouse's tables in place of their stand-ins.
     QString withRealNames(QString text) const;
 
@@ -59,7 +59,6 @@ private:
     QHash<Name, State> m_committedStates;
     std::optional<Transaction> m_transaction;
     bool m_isAllEmpty = false;
-    QStringList m_transcript;
 };
 
 } // namespace starwright

@@ -46,6 +46,7 @@ void checkRules(Review &review, const Source &source);
 void checkRules(Review &review, const Transformation &transformation);
 void checkRules(Review &review, const Table &table);
 void checkRules(Review &review, const Load &load);
+void checkCondition(Review &review, const QString &field, const QString &what, const QString &condition);
 void checkManualSql(Review &review, const Load &load);
 void checkLookups(Review &review, const Load &load, const Table &table);
 void checkVaultTable(Review &review, const Table &table);

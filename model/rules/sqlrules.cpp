@@ -1,23 +1,12 @@
 #include "model/choices.h"
 #include "model/rules/review.h"
-#include "model/sql/lexer.h"
+#include "model/sql/condition.h"
 #include "model/sql/statements.h"
 #include "model/tr.h"
 
 namespace starwright::rules {
 
 namespace {
-
-/// Whether this token makes a statement write, even inside a WITH or a SELECT.
-bool startsWrite(const QList<SqlToken> &tokens, qsizetype index)
-{
-    const SqlToken before = tokens.value(index - 1);
-    if (before.is(".") || before.is("AS"))
-        return false;
-    return tokens[index].is("INTO")
-           || ((tokens[index].is("DELETE") || tokens[index].is("UPDATE"))
-               && (before.is("(") || before.is(")")) && tokens.value(index + 1).isName());
-}
 
 /// What keeps SQL from being exactly one statement that only reads; empty if nothing does.
 QString statementFault(const QString &sql, const QString &name)
@@ -62,14 +51,14 @@ QString statementFault(const QString &sql, const QString &name)
     return {};
 }
 
-void checkNamedObjects(Review &review, const QList<SqlReference> &references)
+void checkNamedObjects(Review &review, const QList<SqlReference> &references, const QString &field = "sql")
 {
     Names unknown;
     for (const SqlReference &reference : references) {
         if (review.index().node(reference.name) || unknown.contains(reference.name))
             continue;
         unknown.append(reference.name);
-        review.unknownNode("sql",
+        review.unknownNode(field,
                            Tr::tr("The SQL of %1 reads %2, which the project does not have.")
                                .arg(review.name(), reference.name.text()),
                            reference.name);
@@ -93,6 +82,14 @@ void checkRules(Review &review, const Transformation &transformation)
     }
 
     checkNamedObjects(review, review.index().sqlReferencesOf(transformation));
+}
+
+void checkCondition(Review &review, const QString &field, const QString &what, const QString &condition)
+{
+    if (const QString fault = conditionFault(condition); !fault.isEmpty())
+        review.error(field, Tr::tr("%1 cannot run. %2").arg(what, fault));
+    else
+        checkNamedObjects(review, sqlReferences(condition), field);
 }
 
 void checkManualSql(Review &review, const Load &load)

@@ -1,4 +1,5 @@
 #include "model/rules/review.h"
+#include "model/sql/condition.h"
 #include "model/tr.h"
 
 namespace starwright::rules {
@@ -66,6 +67,12 @@ void checkSteps(Review &review, const Load &load)
             "deleteDetection",
             Tr::tr("Load %1 has both an \"indicator\" and \"keysFrom\". Keep one.").arg(review.name()));
     }
+    checkCondition(review, "deleteDetection.indicator", Tr::tr("The indicator of %1").arg(review.name()),
+                   load.deleteDetection.indicator);
+    if (scopeOfCondition(load.deleteDetection.indicator) == ConditionScope::AllRows)
+        review.error(
+            "deleteDetection.indicator",
+            Tr::tr("The indicator of %1 must be about one row, such as op = 'D'.").arg(review.name()));
     for (qsizetype index = 0; index < load.checks.size(); ++index) {
         const Check &check = load.checks[index];
         const QString field = QString("checks[%1].").arg(index);
@@ -75,7 +82,14 @@ void checkSteps(Review &review, const Load &load)
                 field + "condition",
                 Tr::tr("Check %1 of %2 needs a condition, such as amount >= 0.").arg(number, review.name()));
         }
-        if (check.when == CheckTime::After && check.action == CheckAction::Quarantine) {
+        checkCondition(review, field + "condition",
+                       Tr::tr("The condition of check %1 of %2").arg(number, review.name()), check.condition);
+        if (check.action == CheckAction::Quarantine
+            && scopeOfCondition(check.condition) == ConditionScope::AllRows) {
+            review.error(field + "action", Tr::tr("Check %1 of %2 is about all rows together, so it has no "
+                                                  "row to quarantine. Choose fail or warn.")
+                                               .arg(number, review.name()));
+        } else if (check.when == CheckTime::After && check.action == CheckAction::Quarantine) {
             review.error(field + "action", Tr::tr("Check %1 of %2 runs after the write, when no row can be "
                                                   "quarantined. Choose fail or warn.")
                                                .arg(number, review.name()));

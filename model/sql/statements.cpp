@@ -1,8 +1,16 @@
 #include "model/sql/statements.h"
 
-#include "model/sql/lexer.h"
-
 namespace starwright {
+
+bool startsWrite(const QList<SqlToken> &tokens, qsizetype index)
+{
+    const SqlToken before = tokens.value(index - 1);
+    if (before.is(".") || before.is("AS"))
+        return false;
+    return tokens[index].is("INTO")
+           || ((tokens[index].is("DELETE") || tokens[index].is("UPDATE"))
+               && (before.is("(") || before.is(")")) && tokens.value(index + 1).isName());
+}
 
 QList<SqlStatement> sqlStatements(const QString &sql)
 {

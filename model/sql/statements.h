@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/sql/lexer.h"
+
 #include <QStringList>
 
 namespace starwright {
@@ -18,5 +20,7 @@ struct SqlStatement
 };
 
 QList<SqlStatement> sqlStatements(const QString &sql);
+/// Whether this token makes a statement write, even inside a WITH or a SELECT.
+bool startsWrite(const QList<SqlToken> &tokens, qsizetype index);
 
 } // namespace starwright

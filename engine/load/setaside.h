@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/load/stage.h"
+
+namespace starwright {
+
+/// Which of the stage's rows `s` are to go, and SQL for why.
+struct Leaving
+{
+    QString condition;
+    QString reason;
+    /// What stands after the stage in the FROM clause.
+    QString join;
+};
+
+/// Moves rows out of the stage, on a step's account. Returns their table, which is empty text if there are
+/// none.
+QString setAside(LoadContext &context, Stage &stage, ChainStep step, SetAside::Fate fate,
+                 const Leaving &rows);
+/// Numbers the stage's rows from 1 again, by copying them, if some were set aside.
+void closeGaps(LoadContext &context, Stage &stage);
+
+/// Whether the staged rows with these two aliases agree in these columns. NULL equals nothing.
+QString sameIn(const QStringList &columns, const QString &one, const QString &other);
+/// Whether they differ in any. NULL equals NULL.
+QString differIn(const QStringList &columns, const QString &one, const QString &other);
+
+} // namespace starwright
