@@ -423,5 +423,33 @@
             <numerusform>%n tables</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The check %1 does not hold for the %Ln row(s) together.</source>
+        <translation>
+            <numerusform>The check %1 does not hold for the %Ln row together.</numerusform>
+            <numerusform>The check %1 does not hold for the %Ln rows together.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The check %1 fails for %Ln row(s): %2.</source>
+        <translation>
+            <numerusform>The check %1 fails for %Ln row: %2.</numerusform>
+            <numerusform>The check %1 fails for %Ln rows: %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The quarantine takes %Ln bad row(s). The first: %1</source>
+        <translation>
+            <numerusform>The quarantine takes %Ln bad row. The first: %1</numerusform>
+            <numerusform>The quarantine takes %Ln bad rows. The first: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln new row(s), %1 is a key that %2 does not have.</source>
+        <translation>
+            <numerusform>In %Ln new row, %1 is a key that %2 does not have.</numerusform>
+            <numerusform>In %Ln new rows, %1 is a key that %2 does not have.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>
