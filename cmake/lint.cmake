@@ -2,7 +2,7 @@
 # its time on Qt's headers. This target is never built: it only puts their flags in compile_commands.json.
 add_library(lint OBJECT EXCLUDE_FROM_ALL)
 target_include_directories(lint PRIVATE "${CMAKE_BINARY_DIR}/lint/moc")
-target_link_libraries(lint PRIVATE widgettestsupport Qt6::Sql)
+target_link_libraries(lint PRIVATE widgettestsupport Qt6::Sql QuaZip::QuaZip)
 
 foreach(layer IN ITEMS model engine ui wizards app)
     set(files "${CMAKE_BINARY_DIR}/lint/${layer}.cpp" "${CMAKE_BINARY_DIR}/lint/${layer}-tests.cpp")

@@ -28,7 +28,7 @@ void appendDuration(std::string &text, std::chrono::milliseconds duration)
 
 } // namespace
 
-CellFormat CellFormat::builtIn(int id)
+SheetNumberFormat SheetNumberFormat::builtIn(int id)
 {
     const auto isIn = [id](int first, int last) { return id >= first && id <= last; };
     if (id == 22 || id == 77)
@@ -43,7 +43,7 @@ CellFormat CellFormat::builtIn(int id)
     return {};
 }
 
-CellFormat CellFormat::parse(const QString &code)
+SheetNumberFormat SheetNumberFormat::parse(const QString &code)
 {
     static const QRegularExpression literals(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|am/pm|a/p)");
     static const QRegularExpression zeros("^0{2,20}(;@)?$");
@@ -58,7 +58,7 @@ CellFormat CellFormat::parse(const QString &code)
     return {hasTime ? Kind::TimeOfDay : Kind::Number};
 }
 
-bool CellFormat::write(double number, DateSystem system, std::string &text) const
+bool SheetNumberFormat::write(double number, DateSystem system, std::string &text) const
 {
     using namespace std::chrono;
     if (kind == Kind::PaddedCode && number >= 0 && number < 1e15 && number == std::floor(number)) {

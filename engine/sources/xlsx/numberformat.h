@@ -10,13 +10,13 @@ namespace starwright {
 enum class DateSystem { From1900, From1904 };
 
 /// What a cell's format makes of its number, as far as that changes the meaning.
-struct CellFormat
+struct SheetNumberFormat
 {
     enum class Kind { Number, Date, DateTime, TimeOfDay, Duration, PaddedCode };
 
-    static CellFormat builtIn(int id);
+    static SheetNumberFormat builtIn(int id);
     /// From a code such as `dd/mm/yyyy` or `#,##0.00 "EUR"`.
-    static CellFormat parse(const QString &code);
+    static SheetNumberFormat parse(const QString &code);
 
     /// Appends an ISO date or time, `HH:MM:SS`, or a code with its leading zeros. False if the number stays
     /// one.

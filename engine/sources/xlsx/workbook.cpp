@@ -120,7 +120,7 @@ void Workbook::refuseOtherFormats() const
 
 void Workbook::readStyles(const QString &part)
 {
-    QHash<int, CellFormat> custom;
+    QHash<int, SheetNumberFormat> custom;
     // Named styles and conditional formats have elements of the same names, in lists of their own.
     std::string list;
     const auto read = [&](std::string_view name, XmlAttributes attributes) {
@@ -128,9 +128,9 @@ void Workbook::readStyles(const QString &part)
         if (name == "numFmts" || name == "cellXfs" || name == "cellStyleXfs" || name == "dxfs")
             list = name;
         else if (name == "numFmt" && list == "numFmts")
-            custom.insert(id, CellFormat::parse(QString::fromUtf8(attributes["formatCode"])));
+            custom.insert(id, SheetNumberFormat::parse(QString::fromUtf8(attributes["formatCode"])));
         else if (name == "xf" && list == "cellXfs")
-            m_formats.push_back(custom.value(id, CellFormat::builtIn(id)));
+            m_formats.push_back(custom.value(id, SheetNumberFormat::builtIn(id)));
     };
     VisitedPart(m_file, part, maxStylesMebibytes, read).readOn();
 }

@@ -26,9 +26,9 @@ public:
     const QList<Sheet> &sheets() const { return m_sheets; }
     QStringList sheetNames() const;
     DateSystem dateSystem() const { return m_dateSystem; }
-    CellFormat formatOfStyle(size_t style) const
+    SheetNumberFormat formatOfStyle(size_t style) const
     {
-        return style < m_formats.size() ? m_formats[style] : CellFormat();
+        return style < m_formats.size() ? m_formats[style] : SheetNumberFormat();
     }
     /// Null if it has none.
     SharedStrings *strings() const { return m_strings.get(); }
@@ -40,7 +40,7 @@ private:
     WorkbookFile m_file;
     QList<Sheet> m_sheets;
     DateSystem m_dateSystem = DateSystem::From1900;
-    std::vector<CellFormat> m_formats;
+    std::vector<SheetNumberFormat> m_formats;
     std::unique_ptr<SharedStrings> m_strings;
 };
 
