@@ -9,6 +9,3 @@ target_link_libraries(engine
     PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog nlohmann_json::nlohmann_json ${CSV_LIBRARY}
         ${KEYCHAIN_LIBRARY} ${ODBC_SETUP_LIBRARY} ${PCRE2_LIBRARY} OpenSSL::Crypto QuaZip::QuaZip EXPAT::EXPAT)
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})
-
-find_library(XLSX_WRITER_LIBRARY xlsxwriter REQUIRED)
-target_link_libraries(engine PRIVATE ${XLSX_WRITER_LIBRARY})

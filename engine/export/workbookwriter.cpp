@@ -1,35 +1,24 @@
 #include "engine/export/rowwriter.h"
 #include "engine/export/spreadsheets.h"
+#include "engine/export/workbookparts.h"
 #include "engine/values/decimal.h"
 #include "engine/values/moment.h"
 #include "model/tr.h"
 
 #include <QLocale>
 #include <QRegularExpression>
-#include <QTemporaryFile>
 
 #include <charconv>
-#include <clocale>
-#include <xlsxwriter.h>
+#include <quazipfile.h>
 
 namespace starwright {
 namespace {
 
 constexpr qsizetype longestCell = 32'767;
+/// A larger part needs Zip64, which spreadsheets do not all read.
+constexpr qint64 mostSheetBytes = 4'000'000'000;
 
-/// The library prints numbers by the C locale, and a decimal comma would spoil the file.
-class DecimalPointScope
-{
-public:
-    DecimalPointScope() : m_usual(uselocale(newlocale(LC_ALL_MASK, "C", nullptr))) {}
-    ~DecimalPointScope() { freelocale(uselocale(m_usual)); }
-    Q_DISABLE_COPY_MOVE(DecimalPointScope)
-
-private:
-    locale_t m_usual;
-};
-
-/// Nothing where a spreadsheet would show another number. A real keeps the precision that spreadsheets have.
+/// Nothing where a spreadsheet would show another number. A real is kept whole.
 std::optional<double> sheetNumber(std::string_view text, Type type)
 {
     double number = 0;
@@ -51,36 +40,18 @@ std::optional<double> sheetDay(std::string_view text)
     return duration<double, days::period>(moment->time - sys_days(1899y / December / 30)).count();
 }
 
-/// In a workbook `_x0041_` stands for A, and that is the only way to hold the two characters that XML lacks.
-QByteArray sheetText(QString text)
+/// In a workbook `_x0041_` stands for A, and that is the only way to hold the characters that XML lacks.
+QByteArray sheetText(const QString &text)
 {
-    static const QRegularExpression escapeLike("_(?=x[0-9A-Fa-f]{4})");
-    if (text.contains(u"_x"))
-        text.replace(escapeLike, "_x005F_");
-    return text.replace(QChar(0xFFFE), "_xFFFE_")
-        .replace(QChar(0xFFFF), "_xFFFF_")
-        .replace(QChar(0), "_x0000_")
-        .toUtf8();
-}
-
-QByteArray sheetName(QString title)
-{
-    static const QRegularExpression forbidden(R"([\[\]:*?/\\'\x00-\x1f\x{10000}-\x{10FFFF}])");
-    title = title.replace(forbidden, "_").left(31);
-    // Excel keeps this name for itself.
-    return (title.isEmpty() || Name(title) == "History" ? title + u'_' : title).toUtf8();
-}
-
-QByteArray numberPattern(Type type)
-{
-    switch (type.kind) {
-    case TypeKind::Integer:
-    case TypeKind::Decimal: return type.scale == 0 ? "0" : "0." + QByteArray(std::min(type.scale, 30), '0');
-    case TypeKind::Date: return "yyyy-mm-dd";
-    case TypeKind::Timestamp: return "yyyy-mm-dd hh:mm:ss";
-    case TypeKind::TimestampTz: return R"(yyyy-mm-dd hh:mm:ss "UTC")";
-    default: return "General";
+    static const QRegularExpression special(R"(_(?=x[0-9A-Fa-f]{4})|[\x00-\x08\x0b-\x1f\x{FFFE}\x{FFFF}])");
+    QString escaped;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : special.globalMatch(text)) {
+        escaped += text.sliced(done, match.capturedStart() - done);
+        escaped += QString::asprintf("_x%04X_", text[match.capturedStart()].unicode());
+        done = match.capturedEnd();
     }
+    return (escaped + text.sliced(done)).toHtmlEscaped().toUtf8();
 }
 
 class WorkbookWriter final : public RowWriter
@@ -90,134 +61,154 @@ public:
 
     void add(std::span<const RowSet::Text> row) override
     {
+        constexpr qsizetype batchBytes = 256 * 1024L;
         checkSheetHolds(++m_row);
+        startRow();
         for (size_t i = 0; i < row.size(); ++i) {
             if (row[i])
-                write(lxw_col_t(i), *row[i]);
+                addCell(qsizetype(i), *row[i]);
         }
+        m_pending += "</row>";
+        if (m_pending.size() > batchBytes)
+            flush();
     }
 
-    void finish() override;
+    void finish() override
+    {
+        m_pending += "</sheetData></worksheet>";
+        endPart();
+        m_zip.close();
+        check(m_zip.getZipError() == ZIP_OK);
+    }
 
 private:
-    static void abandon(lxw_workbook *book)
+    void check(bool hasSucceeded) const
     {
-        lxw_worksheet *sheet = nullptr;
-        LXW_FOREACH_WORKSHEET(sheet, book)
-        {
-            if (sheet->optimize_tmpfile)
-                static_cast<void>(std::fclose(std::exchange(sheet->optimize_tmpfile, nullptr)));
-        }
-        lxw_workbook_free(book);
+        // By now the library has gone on, and the file has forgotten its error.
+        if (!hasSucceeded)
+            throw writeFailure(m_path, Tr::tr("its disk is full or has failed"));
     }
 
-    lxw_format *format(const QByteArray &pattern)
+    void startPart(const QString &name)
     {
-        lxw_format *made = workbook_add_format(m_book.get());
-        format_set_num_format(made, pattern.constData());
-        return made;
+        QuaZipNewInfo info(name);
+        info.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+        check(m_part.open(QIODevice::WriteOnly, info, nullptr, 0, Z_DEFLATED, Z_BEST_SPEED));
     }
 
-    void check(lxw_error error) const
+    void endPart()
     {
-        if (error != LXW_NO_ERROR)
-            throw writeFailure(m_path, QString::fromUtf8(lxw_strerror(error)));
+        flush();
+        m_part.close();
+        check(m_part.getZipError() == ZIP_OK);
     }
 
-    void write(lxw_col_t column, std::string_view text);
-    void writeText(lxw_col_t column, const QString &text, lxw_format *look);
+    void startRow()
+    {
+        m_rowName = QByteArray::number(m_row + 1);
+        m_pending.append("<row r=\"").append(m_rowName).append("\">");
+    }
 
-    const DecimalPointScope m_decimalPoint;
-    QIODevice &m_file;
+    void startCell(qsizetype column)
+    {
+        m_pending.append("<c r=\"").append(m_letters[column]).append(m_rowName).append('"');
+    }
+
+    void flush();
+    void addCell(qsizetype column, std::string_view text);
+    void addText(qsizetype column, std::string_view text, const char *style);
+
     const QString m_path;
     const Columns m_columns;
-    /// The library writes only to a file that it opens itself.
-    QTemporaryFile m_packed;
-    std::unique_ptr<lxw_workbook, void (*)(lxw_workbook *)> m_book{nullptr, abandon};
-    lxw_worksheet *m_sheet = nullptr;
-    lxw_format *m_textFormat = nullptr;
-    QList<lxw_format *> m_formats;
-    lxw_row_t m_row = 0;
+    QByteArrayList m_letters;
+    QByteArrayList m_styles;
+    QuaZip m_zip;
+    QuaZipFile m_part{&m_zip};
+    QByteArray m_pending;
+    qint64 m_bytes = 0;
+    qint64 m_row = 0;
+    QByteArray m_rowName;
 };
 
 WorkbookWriter::WorkbookWriter(QIODevice &file, Columns columns, const ExportTarget &target)
-    : m_file(file), m_path(target.path), m_columns(std::move(columns))
+    : m_path(target.path), m_columns(std::move(columns)), m_zip(&file)
 {
-    if (!m_packed.open())
-        throw writeFailure(m_path, m_packed.errorString());
-    lxw_workbook_options options{.constant_memory = LXW_TRUE};
-    m_book.reset(workbook_new_opt(QFile::encodeName(m_packed.fileName()).constData(), &options));
-    m_sheet = m_book ? workbook_add_worksheet(m_book.get(), sheetName(target.title).constData()) : nullptr;
-    check(m_sheet ? LXW_NO_ERROR : LXW_ERROR_CREATING_TMPFILE);
-
-    m_textFormat = format("@");
-    lxw_format *heading = format("@");
-    format_set_bold(heading);
-    worksheet_freeze_panes(m_sheet, 1, 0);
-    for (qsizetype i = 0; i < m_columns.size(); ++i) {
-        const Column &column = m_columns[i];
-        const QByteArray pattern = numberPattern(column.type);
-        m_formats.append(format(pattern));
-        // A number or date that is wider than its column shows as ####.
-        const qsizetype width = std::max({column.name.text().size() + 4, pattern.size() + 2, qsizetype(17)});
-        check(worksheet_set_column(m_sheet, lxw_col_t(i), lxw_col_t(i), double(width), nullptr));
-        writeText(lxw_col_t(i), column.name.text(), heading);
+    // Closing the file would put it in its place, finished or not.
+    m_zip.setAutoClose(false);
+    m_zip.setDataDescriptorWritingEnabled(false);
+    check(m_zip.open(QuaZip::mdCreate));
+    for (const WorkbookPart &part : partsAroundSheet(target.title, m_columns)) {
+        startPart(part.name);
+        m_pending = part.xml;
+        endPart();
     }
+    startPart(sheetPartName);
+    m_pending = sheetStart(m_columns);
+    startRow();
+    for (qsizetype i = 0; i < m_columns.size(); ++i) {
+        m_letters.append(sheetColumnLetters(i));
+        m_styles.append(columnStyle(m_columns, i));
+        addText(i, m_columns[i].name.text().toStdString(), headingStyle);
+    }
+    m_pending += "</row>";
 }
 
-void WorkbookWriter::write(lxw_col_t column, std::string_view text)
+void WorkbookWriter::flush()
+{
+    m_bytes += m_pending.size();
+    if (m_bytes > mostSheetBytes)
+        throw Failure({.message = Tr::tr(
+                           "These rows take more than the 4 GB that a sheet holds. Export as CSV instead.")});
+    check(m_part.write(m_pending) == m_pending.size());
+    m_pending.resize(0);
+}
+
+void WorkbookWriter::addCell(qsizetype column, std::string_view text)
 {
     const Type type = m_columns[column].type;
     const std::optional<double> number = type.isNumber()     ? sheetNumber(text, type)
                                          : type.isTemporal() ? sheetDay(text)
                                                              : std::nullopt;
     if (number) {
-        check(worksheet_write_number(m_sheet, m_row, column, *number, m_formats[column]));
+        startCell(column);
+        m_pending.append(" s=\"").append(m_styles[column]).append("\"><v>");
+        m_pending.append(QByteArray::number(*number, type.kind == TypeKind::Real ? 'g' : 'f',
+                                            QLocale::FloatingPointShortest));
+        m_pending.append("</v></c>");
     } else if (type.kind == TypeKind::Boolean && (text == "true" || text == "false")) {
-        check(worksheet_write_boolean(m_sheet, m_row, column, text == "true", nullptr));
+        startCell(column);
+        m_pending.append(" t=\"b\"><v>").append(text == "true" ? '1' : '0').append("</v></c>");
+    } else if (type.kind == TypeKind::TimestampTz) {
+        addText(column, std::string(text) + 'Z', textStyle);
+    } else {
+        addText(column, text, textStyle);
+    }
+}
+
+void WorkbookWriter::addText(qsizetype column, std::string_view text, const char *style)
+{
+    const QByteArrayView bytes(text.data(), qsizetype(text.size()));
+    const auto isPlain = [](uchar c) {
+        return c >= ' ' && c < 0x7f && c != '<' && c != '>' && c != '&' && c != '_';
+    };
+    startCell(column);
+    m_pending.append(" s=\"").append(style).append(R"(" t="inlineStr"><is><t xml:space="preserve">)");
+    if (bytes.size() <= longestCell && std::ranges::all_of(text, isPlain)) {
+        m_pending.append(bytes);
     } else {
         // The blank keeps the decoder from dropping a leading U+FEFF.
-        const QString decoded =
-            QString::fromUtf8(' ' + QByteArray(text.data(), qsizetype(text.size()))).sliced(1);
-        writeText(column, type.kind == TypeKind::TimestampTz ? decoded + u'Z' : decoded, m_textFormat);
+        const QString decoded = QString::fromUtf8(' ' + bytes.toByteArray()).sliced(1);
+        if (decoded.size() > longestCell) {
+            const QLocale locale;
+            throw Failure(
+                {.message = Tr::tr("In row %1, %2 has %3 characters, and a cell of a workbook holds at most "
+                                   "%4. Export as CSV instead.")
+                                .arg(locale.toString(m_row), m_columns[column].name.text(),
+                                     locale.toString(decoded.size()), locale.toString(longestCell))});
+        }
+        m_pending.append(sheetText(decoded));
     }
-}
-
-void WorkbookWriter::writeText(lxw_col_t column, const QString &text, lxw_format *look)
-{
-    const lxw_error error =
-        text.size() > longestCell
-            ? LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED
-            : worksheet_write_string(m_sheet, m_row, column,
-                                     text.isEmpty() ? "<t/>" : sheetText(text).constData(), look);
-    if (error == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) {
-        const QLocale locale;
-        throw Failure(
-            {.message = Tr::tr("In row %1, %2 has %3 characters, and a cell of a workbook holds at most "
-                               "%4. Export as CSV instead.")
-                            .arg(locale.toString(m_row), m_columns[column].name.text(),
-                                 locale.toString(text.size()), locale.toString(longestCell))});
-    }
-    check(error);
-    // Given empty text, the library would write no cell, which is NULL. This kind it writes as markup.
-    if (text.isEmpty())
-        m_sheet->array[column]->type = INLINE_RICH_STRING_CELL;
-}
-
-void WorkbookWriter::finish()
-{
-    check(worksheet_autofilter(m_sheet, 0, 0, m_row, lxw_col_t(m_columns.size() - 1)));
-    // The library does not notice when its temporary file's disk is full.
-    FILE *rows = m_sheet->optimize_tmpfile;
-    if (std::fflush(rows) != 0 || std::ferror(rows))
-        throw writeFailure(m_path, Tr::tr("there is no room for its temporary file"));
-    m_book->options.use_zip64 = std::ftell(rows) > 4'000'000'000;
-    check(workbook_close(m_book.release()));
-    m_packed.seek(0);
-    for (QByteArray piece; !(piece = m_packed.read(1 << 20)).isEmpty();) {
-        if (m_file.write(piece) < 0)
-            throw writeFailure(m_path, m_file.errorString());
-    }
+    m_pending.append("</t></is></c>");
 }
 
 } // namespace
@@ -229,7 +220,7 @@ std::unique_ptr<RowWriter> workbookWriter(QIODevice &file, const Columns &column
 
 void checkSheetHolds(qint64 rows)
 {
-    constexpr qint64 mostRows = LXW_ROW_MAX - 1;
+    constexpr qint64 mostRows = 1'048'575;
     if (rows > mostRows) {
         throw Failure(
             {.message = Tr::tr("There are %1 rows, and a sheet holds at most %2 beneath its headings. "

@@ -198,7 +198,7 @@ private slots:
     {
         const Ending overall = invoke("--help");
         QCOMPARE(overall.status, 0);
-        for (const QString name : {"add-source", "validate", "plan", "deploy", "test", "run"}) {
+        for (const QString name : {"add-source", "validate", "plan", "deploy", "test", "run", "export"}) {
             const QString example = "  starwright " + name + " shop";
             QVERIFY(overall.output.contains(example));
             QVERIFY(invoke(name + " --help").output.contains(example));
@@ -224,6 +224,19 @@ private slots:
         QCOMPARE(invoke("deploy shop").status, 0);
         QCOMPARE(query("SELECT city FROM DWH_DIM_Customer"), "Unknown");
         QCOMPARE(invoke("plan shop --json").json().value("changes"), QJsonArray());
+    }
+
+    void exportWritesByExtension()
+    {
+        QCOMPARE(invoke("export shop DWH.DIM_Customer d.csv").status, 1);
+        QCOMPARE(invoke("run shop").status, 0);
+        QCOMPARE(invoke("export shop DWH.DIM_Customer_Result d.xlsx --json").json().value("rows"), 4);
+        QVERIFY(textOfFile(path("d.xlsx")).startsWith("PK"));
+        QCOMPARE(invoke("export shop DWH.V_Customers v.csv").status, 0);
+        QCOMPARE(textOfFile(path("v.csv")), "id,city\n1,Lyon\n2,Cork\n3,Graz\n");
+        for (const QString wrong :
+             {"DWH.Nothing v.csv", "STG.Customers v.pdf", "STG.Customers shop/customers.csv"})
+            QCOMPARE(invoke("export shop " + wrong).status, 2);
     }
 
     void runReportsItsCounts()
