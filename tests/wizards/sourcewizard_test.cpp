@@ -1,3 +1,4 @@
+#include "tests/support/sourceserver.h"
 #include "tests/support/widgets/wizardfixture.h"
 #include "tests/support/widgets/workbench.h"
 #include "tests/support/workbookfile.h"
@@ -199,6 +200,30 @@ private slots:
 
         m_document->undoStack().undo();
         QCOMPARE(project(), before);
+    }
+
+    void refreshFollowsAServersTable()
+    {
+        const std::optional<Connection> erp = newSourceDatabase(TestServer::Postgres);
+        if (!erp)
+            QSKIP("No PostgreSQL was started.");
+        executeOn(*erp, "CREATE TABLE items (id integer, qty numeric(8,3), since date)");
+        Settings settings = project().settings;
+        settings.setConnection(*erp);
+        const Type integer{TypeKind::Integer};
+        const Source items{.name = "ERP.Items",
+                           .connection = erp->name,
+                           .table = "items",
+                           .columns = {{"id", integer}, {"qty", integer}, {"code"}},
+                           .key = {"code"}};
+        m_document->apply("Model", putting(project(), {settings, items}));
+        Wizard &wizard = opened(refreshWizard, items.name);
+        QCOMPARE(changeRows(wizard),
+                 "Missing|code|Remove it|Nothing\nRetyped|qty|integer → decimal(8,3)|Nothing\n"
+                 "Added|since|Add it as date|Nothing");
+        QVERIFY(finish(wizard));
+        QCOMPARE(columnsOf(items.name), "id integer, qty decimal(8,3), since date");
+        QVERIFY(project().sources.first().key.isEmpty());
     }
 
     void refreshSaysWhenNothingChangedOrTheFileIsGone()
