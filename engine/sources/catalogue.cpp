@@ -169,6 +169,9 @@ std::optional<DatabaseTable> tableMeant(const QString &spelling, const DatabaseT
             && Name(table.name) == wanted.name)
             alike.append(table);
     }
+    // The connection's own database comes before the others of its server.
+    if (std::ranges::count(alike, QString(), &DatabaseTable::schema) > 0)
+        alike.removeIf([](const DatabaseTable &table) { return !table.schema.isEmpty(); });
     return alike.size() == 1 ? std::optional(alike.first()) : std::nullopt;
 }
 
@@ -176,7 +179,7 @@ QString sqliteFileOf(const Project &project, const Connection &connection)
 {
     if (connection.driver != Driver::Odbc)
         return connection.driver == Driver::Sqlite ? project.absolutePath(connection.path) : QString();
-    // That driver rounds reals to 15 digits, and takes text that looks like X'00' for binary.
+    // That driver rounds reals to 15 digits.
     const ConnectionString settings(connection.connectionString);
     const bool isSqlite = odbcDriverFamily(settings) == OdbcFamily::Sqlite;
     return isSqlite ? project.absolutePath(odbcSetting(settings, "Database")) : QString();
@@ -192,7 +195,8 @@ Result<QString> testConnection(const Project &project, const Connection &connect
                 throw Failure({.message = Tr::tr("There is no readable folder at %1.").arg(folder.path())});
             return Tr::tr("A folder with %Ln file(s)", nullptr, int(folder.entryList(QDir::Files).size()));
         }
-        if (const QString file = sqliteFileOf(project, connection); !file.isEmpty()) {
+        const bool isWarehouseServer = connection.name == "warehouse" && connection.driver == Driver::Odbc;
+        if (const QString file = sqliteFileOf(project, connection); !file.isEmpty() && !isWarehouseServer) {
             if (connection.name == "warehouse" && !QFileInfo::exists(file) && QFileInfo(file).dir().exists())
                 return Tr::tr("An SQLite file that the first deploy will create");
             const Job job;
@@ -200,7 +204,7 @@ Result<QString> testConnection(const Project &project, const Connection &connect
             return Tr::tr("An SQLite file with %Ln table(s)", nullptr, int(tables));
         }
         const OdbcConnection server(connection, {}, password);
-        if (connection.name == "warehouse")
+        if (isWarehouseServer)
             server.requireWarehouse();
         static const QRegularExpression padding(R"(\b0+(?=\d))");
         return QString(server.product() + u' ' + server.info(SQL_DBMS_VER).remove(padding));

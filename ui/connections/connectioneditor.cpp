@@ -94,7 +94,8 @@ void ConnectionEditor::setDraft(const ConnectionDraft &draft, const QString &nam
     m_name->setText(draft.connection.name.text());
     m_name->setEnabled(nameLock.isEmpty());
     m_name->setToolTip(nameLock);
-    m_name->selectAll();
+    if (nameLock.isEmpty())
+        m_name->selectAll();
     setFocusProxy(nameLock.isEmpty() ? static_cast<QWidget *>(m_name) : m_kind);
     Options kinds;
     for (const Driver driver : driversFor(draft.connection))

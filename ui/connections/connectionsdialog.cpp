@@ -71,6 +71,7 @@ QWidget *ConnectionsDialog::makeList()
     m_tree->setAccessibleName(Tr::tr("Connections"));
     m_tree->setFrameShape(QFrame::NoFrame);
     m_tree->setColumnCount(2);
+    m_tree->setAllColumnsShowFocus(true);
     m_tree->setHeaderHidden(true);
     m_tree->setRootIsDecorated(false);
     m_tree->setItemsExpandable(false);

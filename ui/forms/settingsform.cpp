@@ -94,7 +94,8 @@ QList<FormPage> settingsForms()
         paragraph(Tr::tr("Description"), "description", &Settings::description),
     };
     return {{Tr::tr("Settings"), form},
-            {Tr::tr("Connections"), {custom<ConnectionsEditor>(Tr::tr("Connections"), "connections")}}};
+            {Tr::tr("Connections"),
+             {custom<ConnectionsEditor>(Tr::tr("Without an environment"), "connections")}}};
 }
 
 } // namespace starwright

@@ -9,8 +9,10 @@
 #include "ui/theme/notice.h"
 #include "ui/theme/painting.h"
 #include "wizards/source/planreader.h"
+#include "wizards/wizards.h"
 
 #include <QBoxLayout>
+#include <QDialog>
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -189,6 +191,14 @@ QWidget *FilesPage::makeDropZone()
     addCentred({new IconLabel({Token::Accent, "file-earmark-arrow-down"}, 28),
                 new Label(Tr::tr("Drop CSV, Excel or SQLite files here"), FontRole::Section)});
     addCentred({choose, m_path});
+    QPushButton *database =
+        makeButton(Tr::tr("Read from a Database Instead…"), ButtonLook::Link, "hdd-network");
+    database->setAutoDefault(false);
+    connect(database, &QPushButton::clicked, this, [this] {
+        if (window()->close())
+            tableSourceWizard(m_document, window()->parentWidget())->open();
+    });
+    addCentred({database});
     layout->addStretch();
     return zone;
 }
