@@ -7,6 +7,7 @@
 #include "tests/support/sourcefolder.h"
 #include "tests/support/sourceserver.h"
 #include "tests/support/testkeyring.h"
+#include "tests/support/valuetext.h"
 #include "tests/support/warehousetest.h"
 
 #include <QDir>
@@ -40,6 +41,7 @@ private slots:
     void watermarkIsPushedDown();
     void warehouseCanBeASource();
     void sqliteIsReadThroughItsOdbcConnection();
+    void sqliteLeavesOutOnlyWhatIsSurelyEarlier();
     void passwordBelongsToItsServer();
     void driverLogsNoStatement();
     void connectionStringCannotLoadCode();
@@ -245,6 +247,31 @@ void OdbcLoadingTest::sqliteIsReadThroughItsOdbcConnection()
     QCOMPARE(project().source("STG.a")->foreignKeys, (QList<ForeignKey>{{{"parent"}, "STG.a", {"id"}}}));
     play("run at 2026-03-01 06:00\nexpect Insert 1");
     QCOMPARE(rows("SELECT note FROM {DWH.DIM_Customer} WHERE source_id = '1'"), "X'00'");
+}
+
+void OdbcLoadingTest::sqliteLeavesOutOnlyWhatIsSurelyEarlier()
+{
+    const SourceFolder folder;
+    folder.execute(
+        R"(CREATE TABLE t (id INTEGER, day DATE); CREATE INDEX by_day ON t (day); CREATE INDEX by_id ON t (id);
+        INSERT INTO t VALUES (1, '2019-03-20'), (2, '2026-01-01'), (3, '2026-03-20'), (4, '20.03.2026'), (5, 20260320),
+            (6, '2026/03/20'), (7, '2026-3-20'), (8, '2026-03-18 23:00-12:00'), (9, NULL), (NULL, '2026-12-01'))");
+    const auto handedOver = [&](qsizetype column, const RowFilter::Bounds &bounds) {
+        Source source = fileSource("id integer; day timestamp");
+        source.connection = "db";
+        source.file.clear();
+        source.table = "t";
+        const auto filter = std::make_shared<RowFilter>(
+            RowFilter{.column = column, .wants = [](const Value &) { return true; }, .bounds = bounds});
+        QStringList ids;
+        for (const auto rows = openSource(folder.project, source, {}, m_job, filter, Misfits::Noted);
+             rows->next();)
+            ids.append(valueText(rows->row()[0]));
+        ids.sort();
+        return ids.join(u' ');
+    };
+    QCOMPARE(handedOver(1, {{TypeKind::Date}, "2026-03-19", "2026-03-20"}), "3 4 5 6 7 8 9");
+    QCOMPARE(handedOver(0, {{TypeKind::Integer}, "8"}), "8 9 NULL");
 }
 
 void OdbcLoadingTest::passwordBelongsToItsServer()
