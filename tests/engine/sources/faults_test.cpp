@@ -256,10 +256,10 @@ void FileFaultsTest::f29NoTwoNamesBecomeOne()
     play(sql("table DWH.Wide {\"kind\": \"dimension\"}\n  %1a text\n  %1b text\n"
              "table DWH.%2 {\"kind\": \"dimension\", \"storeHistory\": true}\n  v text",
              stem, QString(30, u'é')));
-    const QString errors = errorsIn(run());
-    VERIFY_CONTAINS(errors, stem + 'a');
-    VERIFY_CONTAINS(errors, stem + 'b');
-    VERIFY_CONTAINS(errors, QString(30, u'é') + "_History");
+    const RunReport report = run();
+    VERIFY_CONTAINS(errorsIn(report), stem + 'a');
+    VERIFY_CONTAINS(errorsIn(report), stem + 'b');
+    VERIFY_CONTAINS(errorsIn(report), QString(30, u'é') + "_History");
     QCOMPARE(rows("SELECT count(*) FROM pg_tables WHERE tablename = 'Wide' OR tablename LIKE 'é%'"), "0");
 }
 
