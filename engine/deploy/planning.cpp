@@ -226,10 +226,11 @@ void Planner::create(const Table &table, const Names &dropped)
                 literal(stored.name == table.name ? deployedKindOf(m_project, table) : "history"));
     }
     change.statements += m_pii.recording(table);
-    // Derived keys come back, and their members are then no placeholders.
-    if (m_deployedKinds.contains(table.name)) {
-        change.statements += sql("DELETE FROM %1 WHERE table_name = %2",
-                                 m_dialect.table(placeholderRecords().name), recordKey(table.name));
+    // Derived keys come back, and what was noted of their old rows must not pass to the new ones.
+    for (const StoredTable *records : {&placeholderRecords(), &versionRecords(), &tokenKeyRecords()}) {
+        if (m_deployedKinds.contains(table.name))
+            change.statements += sql("DELETE FROM %1 WHERE table_name = %2", m_dialect.table(records->name),
+                                     recordKey(table.name));
     }
     plan.changes.append(change);
 }

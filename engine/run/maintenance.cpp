@@ -30,7 +30,8 @@ Problems referencesThatWouldDangle(Workspace &space, const Table &table)
     Problems problems;
     for (const Table &other : space.project.tables) {
         for (const Column &column : other.columns) {
-            const bool keysComeBack = table.keys != Keys::Sequence && column.references == table.name;
+            const bool keysComeBack =
+                table.isVault() || (table.keys != Keys::Sequence && column.references == table.name);
             if (other.name == table.name || space.project.tableBehind(column.references) != &table
                 || keysComeBack || !space.database.exists(other.name))
                 continue;
@@ -57,7 +58,7 @@ qint64 removeRows(Workspace &space, const Table &table)
         if (!space.database.exists(stored.name))
             continue;
         const qint64 rows = *space.tables.write(
-            stored, {"DELETE FROM ", stored.firstRow.isEmpty() ? "" : " WHERE surrogate_key <> 0"});
+            stored, {"DELETE FROM ", stored.firstRow.isEmpty() ? "" : " WHERE insert_process_id <> 0"});
         removed = removed.value_or(rows);
     }
     for (const StoredTable &records : recordsOfRows())
@@ -81,6 +82,8 @@ Result<std::optional<TableStatistics>> tableStatistics(const Project &project, c
         if (table->kind == TableKind::Dimension) {
             statistics.flaggedRows = database.count(rows, "delete_flag");
             statistics.rows -= statistics.flaggedRows + 1;
+        } else if (table->kind == TableKind::Hub) {
+            --statistics.rows;
         }
         if (table->hasHistory() && database.exists(table->historyName())) {
             statistics.versions = database.count(space.dialect.table(table->historyName())) - 1;
