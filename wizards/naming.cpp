@@ -12,14 +12,14 @@ constexpr auto warehouseSchema = "DWH";
 
 bool isSameFamily(const Table &table, TableKind kind)
 {
-    return table.isKeyed() == Table{.kind = kind}.isKeyed();
+    return !table.isVault() && table.isKeyed() == Table{.kind = kind}.isKeyed();
 }
 
 } // namespace
 
 QString subjectOf(const Name &object)
 {
-    static const QRegularExpression prefix("^(v|vw|stg|dim|fact)_(?=.)",
+    static const QRegularExpression prefix("^(v|vw|stg|dim|fact|hub|lnk|sat|lsat)_(?=.)",
                                            QRegularExpression::CaseInsensitiveOption);
     return object.local().remove(prefix).replace(u' ', u'_');
 }

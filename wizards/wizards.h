@@ -28,4 +28,9 @@ QDialog *loadWizard(Document &document, const Name &input, QWidget *parent);
 /// It starts in the package that is selected, if one is.
 QDialog *persistingWizard(Document &document, const Name &input, QWidget *parent);
 
+/// Proposes hubs, links and satellites for the Sources that share a connection with `source`.
+QDialog *vaultWizard(Document &document, const Name &source, QWidget *parent);
+/// Adds Dimensions for the vault's hubs, and a Fact for the hub or link that `selected` is or belongs to.
+QDialog *vaultStarWizard(Document &document, const Name &selected, QWidget *parent);
+
 } // namespace starwright

@@ -69,6 +69,16 @@ void ObjectActions::fillAddMenu()
     m_addLoads = {
         add(lookOf(ObjectKind::Load).icon(), Tr::tr("&Load…"), &loadWizard),
         add(theme::icon("box-arrow-in-down", Token::Accent), Tr::tr("&Persisting…"), &persistingWizard)};
+    m_addMenu->addSeparator();
+    QAction *vault = add(lookOf(TableKind::Hub).icon(), Tr::tr("Data &Vault…"), &vaultWizard);
+    QAction *star = add(lookOf(TableKind::Fact).icon(), Tr::tr("Star &from Vault…"), &vaultStarWizard);
+    const auto enable = [this, vault, star] {
+        const Project &project = m_document.project();
+        vault->setEnabled(!project.sources.isEmpty());
+        star->setEnabled(std::ranges::any_of(project.tables, &Table::isHubOrLink));
+    };
+    connect(&m_document, &Document::changed, this, enable);
+    enable();
 }
 
 void ObjectActions::installKeysOn(QWidget *view)

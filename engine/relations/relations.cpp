@@ -3,6 +3,7 @@
 #include "engine/relations/keynames.h"
 #include "engine/rows/preview.h"
 #include "engine/run/preflight.h"
+#include "engine/sources/catalogue.h"
 #include "engine/sql/workspace.h"
 #include "model/tr.h"
 
@@ -12,6 +13,35 @@ namespace {
 constexpr double leastMatchWithName = 0.5;
 constexpr double leastMatchWithoutName = 0.95;
 constexpr qint64 leastKeysWithoutName = 3;
+
+/// Sources that were added as the tables of an SQLite file, or by hand, may not say what that file declares.
+void addDeclaredKeys(Project &project, const Name &connection, const Names &wanted, Job &job)
+{
+    QList<Source> sources = project.sources;
+    sources.removeIf([&](const Source &source) {
+        return source.connection != connection || source.table.isEmpty() || !wanted.contains(source.name);
+    });
+    if (sources.isEmpty() || !std::ranges::all_of(sources, &QList<ForeignKey>::isEmpty, &Source::foreignKeys))
+        return;
+    DatabaseTables tables;
+    for (const Source &source : std::as_const(sources))
+        tables.append({.name = source.table});
+    const Result<QList<ProposedSource>> declared = proposeTables(project, connection, tables, job);
+    if (!declared)
+        throw Failure(declared.problem());
+    QHash<Name, Name> realNames;
+    for (qsizetype i = 0; i < sources.size(); ++i)
+        realNames.insert(declared->at(i).source.name, sources[i].name);
+    for (qsizetype i = 0; i < sources.size(); ++i) {
+        Source &source = sources[i];
+        if (source.key.isEmpty())
+            source.key = declared->at(i).source.key;
+        source.foreignKeys = declared->at(i).source.foreignKeys;
+        for (ForeignKey &key : source.foreignKeys)
+            key.references = realNames.value(key.references, key.references);
+        project.put(source);
+    }
+}
 
 /// Leaves out amounts and pictures, which are no keys and only take room.
 Project withKeyLikeColumns(Project project)
@@ -163,6 +193,7 @@ void RelationFinder::addRelations(const SourceKey &from)
 {
     m_job.beginStep(Tr::tr("Relating %1").arg(from.name.text()));
     const Source &source = *m_space.project.source(from.name);
+    const qsizetype first = found.relations.size();
     addDeclared(source);
     const auto isTaken = [&](const SourceRelation &candidate) {
         return std::ranges::any_of(found.relations, [&](const SourceRelation &each) {
@@ -194,6 +225,10 @@ void RelationFinder::addRelations(const SourceKey &from)
         if (!isTaken(relation))
             found.relations.append(relation);
     }
+    std::ranges::stable_sort(found.relations.begin() + first, found.relations.end(), {},
+                             [names = namesOf(source.columns)](const SourceRelation &each) {
+                                 return names.indexOf(each.columns.first());
+                             });
 }
 
 } // namespace
@@ -203,7 +238,12 @@ Result<SourceRelations> findRelations(const Project &project, const Names &sourc
     if (const Problems errors = errorsOf(project, involvedIn(project, sources, {})); !errors.isEmpty())
         return errors.first();
     return attempt([&] {
-        RelationFinder finder(project, job);
+        Project informed = project;
+        for (const Connection &connection : project.settings.connections) {
+            if (connection.driver == Driver::Sqlite)
+                addDeclaredKeys(informed, connection.name, sources, job);
+        }
+        RelationFinder finder(informed, job);
         for (const Name &source : sources)
             finder.addKey(source);
         for (const SourceKey &key : std::as_const(finder.found.keys))

@@ -46,7 +46,7 @@ struct SourceRelations
 {
     /// One for each Source, in the order given.
     QList<SourceKey> keys;
-    /// A column is in at most one that is not declared.
+    /// In the order of the Sources and their columns. A column is in at most one that is not declared.
     QList<SourceRelation> relations;
 };
 
