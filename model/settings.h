@@ -59,10 +59,20 @@ struct Settings
     bool operator==(const Settings &) const = default;
 };
 
-/// The content of layout.json: the cards that were placed by hand.
+/// Free text on the diagram.
+struct DiagramNote
+{
+    QString text;
+    QPoint position;
+
+    bool operator==(const DiagramNote &) const = default;
+};
+
+/// The content of layout.json: the cards that were placed by hand, and the notes.
 struct Layout
 {
     QMap<Name, QPoint> positions;
+    QList<DiagramNote> notes;
 
     ObjectRef ref() const { return {}; }
     bool operator==(const Layout &) const = default;

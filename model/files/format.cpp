@@ -280,7 +280,14 @@ Codec<Layout> formatOf(Of<Layout>)
             json[name.text().toStdString()] = point.write(position);
         return json;
     };
-    return recordOf<Layout>({{"positions", &Layout::positions, Codec<Positions>{read, write}}});
+    const Codec<DiagramNote> note = recordOf<DiagramNote>({
+        {"text", &DiagramNote::text, Required},
+        {"position", &DiagramNote::position, Written},
+    });
+    return recordOf<Layout>({
+        {"positions", &Layout::positions, Codec<Positions>{read, write}},
+        {"notes", &Layout::notes, listOf(note)},
+    });
 }
 
 template<class T>
