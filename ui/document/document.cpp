@@ -65,6 +65,13 @@ void Document::apply(const QString &text, const Edit &edit)
         m_undoStack.push(new ReplaceObjects(*this, text, edit));
 }
 
+void Document::amend(const Edit &edit)
+{
+    if (edit.before != edit.after)
+        m_undoStack.push(
+            new ReplaceObjects(*this, m_undoStack.undoText(), edit, ReplaceObjects::Step::Joined));
+}
+
 Result<> Document::save()
 {
     finishEditing();
@@ -100,7 +107,12 @@ Project Document::inForce(const Project &edited) const
 
 void Document::select(const ObjectRef &object)
 {
-    setSelection(object, {});
+    setSelection({object}, {});
+}
+
+void Document::selectObjects(const QList<ObjectRef> &objects)
+{
+    setSelection(objects, {});
 }
 
 void Document::selectPackage(const QString &package)
@@ -126,11 +138,15 @@ void Document::replace(const Objects &before, const Objects &after)
     m_project.replace(before, after);
 
     // Whoever hears of the change must find a selection that exists.
-    const ObjectRef selected = std::exchange(m_selection, successorOf(m_selection, before, after));
+    const QList<ObjectRef> selected = m_selectedObjects;
+    for (ObjectRef &each : m_selectedObjects)
+        each = successorOf(each, before, after);
+    m_selectedObjects.removeAll(ObjectRef());
+    m_selection = m_selectedObjects.value(m_selectedObjects.size() - 1);
     const QString package = m_selectedPackage;
     if (std::ranges::find(m_project.loads, package, &Load::package) == m_project.loads.end())
         m_selectedPackage.clear();
-    const bool hasSelectionMoved = selected != m_selection || package != m_selectedPackage;
+    const bool hasSelectionMoved = selected != m_selectedObjects || package != m_selectedPackage;
     if (!findNamed(m_project.settings.environments, m_environment))
         setEnvironment({});
 
@@ -145,11 +161,13 @@ void Document::replace(const Objects &before, const Objects &after)
         emit selectionChanged();
 }
 
-void Document::setSelection(const ObjectRef &object, const QString &package)
+void Document::setSelection(QList<ObjectRef> objects, const QString &package)
 {
-    if (object == m_selection && package == m_selectedPackage)
+    objects.removeIf([](const ObjectRef &each) { return each.kind == ObjectKind::Project; });
+    if (objects == m_selectedObjects && package == m_selectedPackage)
         return;
-    m_selection = object;
+    m_selectedObjects = objects;
+    m_selection = objects.value(objects.size() - 1);
     m_selectedPackage = package;
     emit selectionChanged();
 }

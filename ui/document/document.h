@@ -23,6 +23,8 @@ public:
     const Project &project() const { return m_project; }
     /// The only way to change the project: one step on the undo stack, or none if it changes nothing.
     void apply(const QString &text, const Edit &edit);
+    /// Makes an edit part of the step that was just applied.
+    void amend(const Edit &edit);
     QUndoStack &undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
     /// Has editors apply the text that is still being typed. `save` does so itself.
@@ -40,6 +42,9 @@ public:
     /// The project itself when nothing, or a package, is selected. It follows renames and deletes.
     const ObjectRef &selection() const { return m_selection; }
     void select(const ObjectRef &object);
+    /// All that is selected, never the project. The last of them is `selection`.
+    const QList<ObjectRef> &selectedObjects() const { return m_selectedObjects; }
+    void selectObjects(const QList<ObjectRef> &objects);
     /// Empty unless a package is selected.
     const QString &selectedPackage() const { return m_selectedPackage; }
     void selectPackage(const QString &package);
@@ -71,7 +76,7 @@ private:
     friend class ReplaceObjects;
 
     void replace(const Objects &before, const Objects &after);
-    void setSelection(const ObjectRef &object, const QString &package);
+    void setSelection(QList<ObjectRef> objects, const QString &package);
     void startAnalysis();
     void mergeProblems();
     void readWarehouse(BackgroundJob::Start when);
@@ -81,6 +86,7 @@ private:
     QUndoStack m_undoStack;
     Name m_environment;
     ObjectRef m_selection;
+    QList<ObjectRef> m_selectedObjects;
     QString m_selectedPackage;
     Analysis m_analysis;
     /// The two parts of its problems.

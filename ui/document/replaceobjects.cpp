@@ -4,18 +4,28 @@
 
 namespace starwright {
 
-ReplaceObjects::ReplaceObjects(Document &document, const QString &text, Edit edit)
-    : QUndoCommand(text), m_document(document), m_edit(std::move(edit))
+ReplaceObjects::ReplaceObjects(Document &document, const QString &text, Edit edit, Step step)
+    : QUndoCommand(text), m_document(document), m_edits{std::move(edit)}, m_step(step)
 {}
 
 void ReplaceObjects::redo()
 {
-    m_document.replace(m_edit.before, m_edit.after);
+    for (const Edit &edit : std::as_const(m_edits))
+        m_document.replace(edit.before, edit.after);
 }
 
 void ReplaceObjects::undo()
 {
-    m_document.replace(m_edit.after, m_edit.before);
+    for (auto edit = m_edits.crbegin(); edit != m_edits.crend(); ++edit)
+        m_document.replace(edit->after, edit->before);
+}
+
+bool ReplaceObjects::mergeWith(const QUndoCommand *command)
+{
+    const auto &next = *static_cast<const ReplaceObjects *>(command);
+    if (next.m_step == Step::Joined)
+        m_edits += next.m_edits;
+    return next.m_step == Step::Joined;
 }
 
 } // namespace starwright

@@ -12,14 +12,20 @@ class Document;
 class ReplaceObjects final : public QUndoCommand
 {
 public:
-    ReplaceObjects(Document &document, const QString &text, Edit edit);
+    /// A `Joined` command is undone together with the one before it.
+    enum class Step { Own, Joined };
+
+    ReplaceObjects(Document &document, const QString &text, Edit edit, Step step = Step::Own);
 
     void redo() override;
     void undo() override;
+    int id() const override { return 0; }
+    bool mergeWith(const QUndoCommand *command) override;
 
 private:
     Document &m_document;
-    Edit m_edit;
+    QList<Edit> m_edits;
+    Step m_step;
 };
 
 } // namespace starwright
