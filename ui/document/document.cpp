@@ -83,6 +83,22 @@ Result<> Document::save()
     return saved;
 }
 
+void Document::adopt(ProjectFolder folder, const Edit &edit, bool isSaved)
+{
+    const bool hasOtherProblems = folder.problems() != m_folder.problems();
+    m_folder = std::move(folder);
+    if (!edit.before.isEmpty() || !edit.after.isEmpty()) {
+        m_undoStack.clear();
+        replace(edit.before, edit.after);
+    } else if (hasOtherProblems) {
+        startAnalysis();
+    }
+    if (isSaved)
+        m_undoStack.setClean();
+    else
+        m_undoStack.resetClean();
+}
+
 void Document::setEnvironment(const Name &environment)
 {
     if (environment == m_environment)

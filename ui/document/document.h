@@ -30,6 +30,11 @@ public:
     /// Has editors apply the text that is still being typed. `save` does so itself.
     void finishEditing() { emit editingFinishing(); }
     Result<> save();
+    /// The files as they were last read or saved.
+    const ProjectFolder &folder() const { return m_folder; }
+    /// Takes files that were read again, and the project that they and the unsaved work come to. If that is
+    /// another project, the undo stack is emptied: its steps would put back what the files no longer hold.
+    void adopt(ProjectFolder folder, const Edit &edit, bool isSaved);
 
     /// Empty for the project's own connections.
     const Name &environment() const { return m_environment; }
