@@ -52,10 +52,6 @@ public:
 
     void analyse(const Load &load)
     {
-        for (Problem problem : unsupportedSettings(m_project, load)) {
-            problem.severity = Severity::Warning;
-            m_analysis.problems.append(problem);
-        }
         const bool hasColumns = std::ranges::all_of(inputsOf(m_project, load), [&](const Name &input) {
             return m_analysis.columns.contains(input) || m_project.declaredColumns(input);
         });

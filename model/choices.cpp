@@ -78,6 +78,28 @@ QList<Choice<TransformationType>> choicesOf(std::type_identity<TransformationTyp
     };
 }
 
+QList<Choice<JoinKind>> choicesOf(std::type_identity<JoinKind>)
+{
+    return {
+        {JoinKind::Left, "left", Tr::tr("Left")},
+        {JoinKind::Inner, "inner", Tr::tr("Inner")},
+        {JoinKind::Full, "full", Tr::tr("Full")},
+    };
+}
+
+QList<Choice<Aggregate>> choicesOf(std::type_identity<Aggregate>)
+{
+    return {
+        {Aggregate::None, "none", Tr::tr("None")},
+        {Aggregate::Sum, "sum", Tr::tr("Sum")},
+        {Aggregate::Count, "count", Tr::tr("Count")},
+        {Aggregate::CountDistinct, "count-distinct", Tr::tr("Count distinct")},
+        {Aggregate::Average, "avg", Tr::tr("Average")},
+        {Aggregate::Minimum, "min", Tr::tr("Minimum")},
+        {Aggregate::Maximum, "max", Tr::tr("Maximum")},
+    };
+}
+
 QList<Choice<TableKind>> choicesOf(std::type_identity<TableKind>)
 {
     return {
@@ -233,6 +255,8 @@ template QList<Choice<Measure>> choices();
 template QList<Choice<OnChange>> choices();
 template QList<Choice<Driver>> choices();
 template QList<Choice<TransformationType>> choices();
+template QList<Choice<JoinKind>> choices();
+template QList<Choice<Aggregate>> choices();
 template QList<Choice<TableKind>> choices();
 template QList<Choice<Keys>> choices();
 template QList<Choice<Snapshot>> choices();

@@ -72,7 +72,17 @@ bool rewriteReferences(Source &source, const NewNames &newNames)
 
 bool rewriteReferences(Transformation &transformation, const NewNames &newNames)
 {
-    return rewriteSql(transformation.sql, newNames);
+    bool changed = rewriteSql(transformation.sql, newNames);
+    changed |= rewriteSql(transformation.filter, newNames);
+    for (TransformationInput &input : transformation.inputs)
+        changed |= rewrite(input.from, newNames);
+    for (OutputColumn &column : transformation.columns) {
+        for (QString *text : {&column.expression, &column.condition, &column.ifEmpty})
+            changed |= rewriteSql(*text, newNames);
+    }
+    for (CoveredColumn &covered : transformation.calendar.covers)
+        changed |= rewrite(covered.from, newNames);
+    return changed;
 }
 
 bool rewriteReferences(Table &table, const NewNames &newNames)

@@ -1,6 +1,7 @@
 #include "model/graph.h"
 
 #include "model/projectindex.h"
+#include "model/sql/generated.h"
 
 #include <QSet>
 
@@ -225,7 +226,7 @@ Names sortedAlong(const Edges &edges)
 
 Names inputsOf(const Project &project, const Transformation &transformation)
 {
-    return nodesNamed(project, sqlReferences(transformation.sql));
+    return nodesNamed(project, referencesIn(transformation));
 }
 
 Names inputsOf(const Project &project, const Load &load)

@@ -1,5 +1,7 @@
 #include "model/projectindex.h"
 
+#include "model/sql/generated.h"
+
 namespace starwright {
 
 ProjectIndex::ProjectIndex(const Project &project) : m_project(project)
@@ -33,7 +35,7 @@ std::optional<ObjectRef> ProjectIndex::node(const Name &name) const
 QList<SqlReference> ProjectIndex::sqlReferencesOf(const Transformation &reader) const
 {
     if (!m_sqlReferences.contains(&reader))
-        m_sqlReferences.insert(&reader, sqlReferences(reader.sql));
+        m_sqlReferences.insert(&reader, referencesIn(reader));
     return m_sqlReferences.value(&reader);
 }
 

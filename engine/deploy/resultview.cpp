@@ -22,7 +22,7 @@ QString resultViewSelect(const Project &project, const Dialect &dialect, const N
         values.append(sql("%1 AS %2", table.isVault() ? validity.value(column.name, stored) : stored, name));
     }
     const QString rows = relationOf(view == table.resultName() ? storedTable(table) : storedHistory(table));
-    const QString select = sql("SELECT %1\nFROM %2 AS t", commas(values), rows);
+    QString select = sql("SELECT %1\nFROM %2 AS t", commas(values), rows);
     if (!parent)
         return select;
     // A row whose key has not yet reached the parent stays, with an empty business key.

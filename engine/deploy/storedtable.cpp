@@ -113,9 +113,8 @@ QString createStatement(const Dialect &dialect, const StoredTable &stored, const
         const Name &name = stored.columns[i].name;
         if (name == stored.primaryKey && !stored.isScattered)
             declarations[i] += " PRIMARY KEY";
-        else if (name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
-            declarations[i] += dialect.byteOrder();
-        else if (isVault && (name == "hash_key" || stored.columns[i].isReference()))
+        else if ((name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
+                 || (isVault && (name == "hash_key" || stored.columns[i].isReference())))
             declarations[i] += dialect.byteOrder();
     }
     return sql("CREATE TABLE %1 (\n    %2\n)", table, declarations.join(",\n    "));

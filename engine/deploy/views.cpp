@@ -34,7 +34,7 @@ bool isDeployedAsView(const Project &project, const Transformation &transformati
 {
     return std::ranges::all_of(readsOf(project, transformation.name), [&](const Name &read) {
         const Transformation *step = project.transformation(read);
-        return step ? step->type == TransformationType::Manual : !project.source(read);
+        return step ? step->type != TransformationType::Calendar : !project.source(read);
     });
 }
 

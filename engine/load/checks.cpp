@@ -221,7 +221,7 @@ void checkTable(LoadContext &context, FailedRowsByCheck &failed)
         sql("(SELECT %1 FROM %2 AS t WHERE %3 AND NOT %4)", commas(context.dialect.quotedAll(columns, "t.")),
             context.target(), context.isRealRow(), placeholderCondition(context));
     Verdict verdict(context, context.database.count(rows));
-    takeAggregates(checks, verdict, [&](const Judged &) { return rows; });
+    takeAggregates(checks, verdict, [&](const Judged &) { return QString(rows); });
     if (checks.isEmpty()) {
         verdict.conclude();
         return;

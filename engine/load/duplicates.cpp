@@ -15,7 +15,7 @@ QString repeatedKey(const LoadContext &context, const Record &record, bool names
                            : quotedValue(record.mid(3, keys).join(u'|'));
     if (context.shape.versions == Versions::All)
         key = Tr::tr("%1 from %2 UTC").arg(key, record.last());
-    const QString times =
+    QString times =
         record[0] == "2" ? Tr::tr("%1 twice").arg(key) : Tr::tr("%1 %2 times").arg(key, record[0]);
     const Source *source = context.space.project.source(context.load.input());
     if (!namesLines || !source || source->file.isEmpty() || record[1].isNull())

@@ -1,29 +1,12 @@
 #include "engine/load/loadproblems.h"
 
 #include "engine/load/loadinput.h"
-#include "model/choices.h"
 #include "model/graph.h"
 #include "model/personaldata.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
 namespace starwright {
-
-Problems unsupportedSettings(const Project &project, const Load &load)
-{
-    Problems problems;
-    for (const Name &read : readsOf(project, load.input())) {
-        const Transformation *transformation = project.transformation(read);
-        if (transformation && transformation->type != TransformationType::Manual) {
-            problems.append({load.ref(), "from",
-                             Tr::tr("%1 cannot run, because it reads %2, and this version runs only Manual "
-                                    "Transformations.")
-                                 .arg(load.name.text(), read.text())});
-        }
-    }
-    return problems;
-}
-
 namespace {
 
 Problems personalDataProblems(const Project &project, const Load &load)

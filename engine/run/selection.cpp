@@ -1,6 +1,5 @@
 #include "engine/run/selection.h"
 
-#include "engine/load/loadproblems.h"
 #include "model/graph.h"
 #include "model/tr.h"
 
@@ -76,7 +75,6 @@ Selection selectLoads(const Project &project, const RunOptions &options, Access 
         if (load.draft && !testedDrafts.contains(load.name))
             continue;
         selection.played.append(load);
-        selection.refusals += unsupportedSettings(project, load);
     }
     if (selection.refusals.isEmpty())
         selection.refusals = parameterProblems(options, selection.played);

@@ -1,9 +1,13 @@
 #include "engine/sql/resolver.h"
 
 #include "engine/deploy/resultview.h"
+#include "engine/sql/calendardays.h"
+#include "engine/sql/generatedtypes.h"
 #include "engine/sql/rewriting.h"
+#include "model/calendar.h"
 #include "model/graph.h"
 #include "model/personaldata.h"
+#include "model/sql/generated.h"
 #include "model/sql/references.h"
 #include "model/tr.h"
 
@@ -42,11 +46,27 @@ Failure sqlFailure(const Transformation &transformation, const QString &reason, 
 
 } // namespace
 
-Resolver::Spool &Resolver::spoolOf(const Source &source)
+const Transformation *Resolver::calendar(const Name &node) const
 {
-    Spool &spool = m_spools[source.name];
+    const Transformation *found = m_project.transformation(node);
+    return found && found->type == TransformationType::Calendar ? found : nullptr;
+}
+
+const Transformation *Resolver::query(const Name &node) const
+{
+    return calendar(node) ? nullptr : m_project.transformation(node);
+}
+
+Columns Resolver::storedColumnsOf(const Name &node) const
+{
+    return calendar(node) ? calendarColumns() : m_project.declaredColumns(node).value_or(Columns());
+}
+
+Resolver::Spool &Resolver::spoolOf(const Name &node)
+{
+    Spool &spool = m_spools[node];
     if (spool.table.isEmpty())
-        spool.table = m_database.createSourceTable(source.columns);
+        spool.table = m_database.createSourceTable(storedColumnsOf(node));
     return spool;
 }
 
@@ -63,7 +83,7 @@ std::unique_ptr<RowReader> Resolver::reader(const Source &source, const std::sha
 
 void Resolver::fill(const Source &source, Job &job)
 {
-    Spool &spool = spoolOf(source);
+    Spool &spool = spoolOf(source.name);
     if (spool.failure)
         throw Failure(*spool.failure);
     if (spool.isFilled || m_sampleSize == 0)
@@ -77,20 +97,43 @@ void Resolver::fill(const Source &source, Job &job)
     }
 }
 
+void Resolver::fill(const Transformation &days, Job &job)
+{
+    Spool &spool = spoolOf(days.name);
+    if (spool.isFilled || m_sampleSize == 0)
+        return;
+    const Dialect &dialect = m_database.dialect();
+    std::set<int> years;
+    for (const CoveredColumn &covered : days.calendar.covers) {
+        const Input input = open(covered.from, job);
+        const ResultColumn &column = *findNamed(input.columns, covered.column);
+        const Type date{TypeKind::Date};
+        const QString day = dialect.spelled(
+            {dialect.converted({"t.sw_value", column.type}, date, Loss::TimeOfDay), date}, Spelling::Fixed);
+        for (const Record &year : m_database.records(sql(
+                 "SELECT DISTINCT substr(%1, 1, 4) FROM (SELECT DISTINCT %2 AS sw_value FROM %3 AS t) AS t",
+                 day, dialect.quoted(column.name), input.relation)))
+            years.insert(year[0].toInt());
+    }
+    years.erase(0);
+    m_database.fill(spool.table, calendarColumns(), calendarDays(days.calendar, years));
+    spool.isFilled = true;
+}
+
 QString Resolver::storedRelation(const Name &node)
 {
-    const Source *source = m_project.source(node);
-    if (!source && !m_project.tableBehind(node))
+    const bool isSpooled = m_project.source(node) || calendar(node);
+    if (!isSpooled && !m_project.tableBehind(node))
         throw Failure(
             {.message = Tr::tr("The project has no Source, Transformation or Table %1.").arg(node.text())});
-    if (!source && m_project.tableBehind(node)->resultNames().contains(node)) {
+    if (!isSpooled && m_project.tableBehind(node)->resultNames().contains(node)) {
         return sql("(%1)",
                    resultViewSelect(m_project, m_database.dialect(), node,
                                     [this](const StoredTable &stored) { return m_tables.read(stored); }));
     }
-    const QString table = source ? spoolOf(*source).table : m_tables.read(storedTable(m_project, node));
+    const QString table = isSpooled ? spoolOf(node).table : m_tables.read(storedTable(m_project, node));
     // Naming the columns hides the line, and gives the model's order to columns that were added later.
-    const QStringList names = m_database.dialect().quotedAll(namesOf(*m_project.declaredColumns(node)));
+    const QStringList names = m_database.dialect().quotedAll(namesOf(storedColumnsOf(node)));
     return sql("(SELECT %1 FROM %2 AS t)", commas(names), table);
 }
 
@@ -111,23 +154,22 @@ void Resolver::collect(const Transformation &transformation, QList<const Transfo
 QString Resolver::inlined(const Transformation &transformation, QSet<Name> &spellings)
 {
     for (const Name &node : readsOf(m_project, transformation.name)) {
-        for (const Column &column : m_project.declaredColumns(node).value_or(Columns()))
+        for (const Column &column : storedColumnsOf(node))
             spellings.insert(column.name);
     }
 
     // A flat WITH list, because SQLite's parser takes only some fifteen nested subqueries.
     QList<const Transformation *> order;
     collect(transformation, order, 0);
+    order.removeIf([&](const Transformation *step) { return calendar(step->name); });
     const auto relationOf = [&](const Name &node) {
         const qsizetype position = order.indexOf(m_project.transformation(node));
         return position < 0 ? storedRelation(node) : sql("sw_step_%1", position + 1);
     };
     QStringList steps;
     for (const Transformation *step : order) {
-        if (step->type != TransformationType::Manual)
-            throw sqlFailure(*step, Tr::tr("this version runs only Manual Transformations."));
         steps.append(sql("%1 AS (\n%2\n)", relationOf(step->name),
-                         rewritten(step->sql, m_database.dialect(), spellings, relationOf)));
+                         rewritten(selectOf(*step), m_database.dialect(), spellings, relationOf)));
     }
     return sql("(WITH %1 SELECT * FROM %2)", commas(steps), relationOf(transformation.name));
 }
@@ -139,6 +181,9 @@ ResultColumns Resolver::describe(const Transformation &transformation)
     collect(transformation, order, 0);
     for (const Transformation *earlier : order.first(order.size() - 1))
         columns(earlier->name);
+    checkGeneratedColumns(transformation, [this](const Name &input) { return columns(input); });
+    if (calendar(transformation.name))
+        return resultColumns(calendarColumns());
 
     QSet<Name> spellings;
     ResultColumns result;
@@ -178,8 +223,7 @@ ResultColumns Resolver::columns(const Name &node)
 QString Resolver::relation(const Name &node)
 {
     QSet<Name> spellings;
-    const Transformation *transformation = m_project.transformation(node);
-    return transformation ? inlined(*transformation, spellings) : storedRelation(node);
+    return query(node) ? inlined(*query(node), spellings) : storedRelation(node);
 }
 
 Input Resolver::open(const Name &node, Job &job)
@@ -188,13 +232,15 @@ Input Resolver::open(const Name &node, Job &job)
     for (const Name &read : readsOf(m_project, node)) {
         if (const Source *source = m_project.source(read))
             fill(*source, job);
+        else if (const Transformation *days = calendar(read))
+            fill(*days, job);
         for (const Column &column : m_project.declaredColumns(read).value_or(Columns()))
             input.readsMoments = input.readsMoments || column.type.kind == TypeKind::TimestampTz;
     }
-    if (const Source *source = m_project.source(node)) {
-        input.relation = spoolOf(*source).table;
+    if (m_project.source(node)) {
+        input.relation = spoolOf(node).table;
         input.hasLines = true;
-    } else if (const Transformation *transformation = m_project.transformation(node)) {
+    } else if (const Transformation *transformation = query(node)) {
         QSet<Name> spellings;
         input.relation = inlined(*transformation, spellings);
         input.isTyped = m_database.enforcesTypes();
@@ -231,7 +277,7 @@ QString Resolver::statement(const QString &text, const Name &written, const QStr
             spellings.insert(column.name);
     }
     return rewritten(text, m_database.dialect(), spellings, [&](const Name &node) {
-        const Transformation *transformation = m_project.transformation(node);
+        const Transformation *transformation = query(node);
         return node == written  ? table
                : transformation ? inlined(*transformation, spellings)
                                 : storedRelation(node);

@@ -68,7 +68,13 @@ private:
         std::optional<Problem> failure;
     };
 
-    Spool &spoolOf(const Source &source);
+    /// Each is null unless the object is such a Transformation: a Calendar, or one that has SQL.
+    const Transformation *calendar(const Name &node) const;
+    const Transformation *query(const Name &node) const;
+    Columns storedColumnsOf(const Name &node) const;
+    /// Of a Source or Calendar.
+    Spool &spoolOf(const Name &node);
+    void fill(const Transformation &days, Job &job);
     void fill(const Source &source, Job &job);
     std::unique_ptr<RowReader> reader(const Source &source, const std::shared_ptr<RowFilter> &filter,
                                       Job &job, Misfits misfits = Misfits::Fail);

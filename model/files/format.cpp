@@ -55,19 +55,61 @@ Codec<Source> formatOf(Of<Source>)
     });
 }
 
+Codec<TransformationInput> transformationInputFormat()
+{
+    const Codec<JoinCondition> condition = recordOf<JoinCondition>({
+        {"column", &JoinCondition::column, Required},
+        {"otherInput", &JoinCondition::otherInput, Required},
+        {"otherColumn", &JoinCondition::otherColumn, Required},
+        {"asText", &JoinCondition::asText},
+    });
+    const Codec<UnionMapping> mapping{
+        [](const Json &json, UnionMapping &each, const Place &place) {
+            return json.is_null() || codec(Of<Name>()).read(json, each.column, place);
+        },
+        [](const UnionMapping &each) {
+            return each.column.isEmpty() ? Json() : codec(Of<Name>()).write(each.column);
+        }};
+    return recordOf<TransformationInput>({
+        {"name", &TransformationInput::name, Required},
+        {"from", &TransformationInput::from, Required},
+        {"join", &TransformationInput::join},
+        {"on", &TransformationInput::on, listOf(condition)},
+        {"mapping", &TransformationInput::mapping, byName(mapping)},
+    });
+}
+
 Codec<Transformation> formatOf(Of<Transformation>)
 {
-    const Codec<Transformation> record =
-        namedRecordOf<Transformation>({{"type", &Transformation::type, Written}});
-    const auto read = [record](const Json &json, Transformation &transformation, const Place &place) {
-        Problems problems;
-        record.read(json, transformation, {problems, place.file});
-        // The other types have keys of their own, which this version keeps without knowing them.
-        if (transformation.type == TransformationType::Manual || transformation.name.isEmpty())
-            place.problems += problems;
-        return true;
-    };
-    return {read, record.write};
+    const Codec<OutputColumn> column = recordOf<OutputColumn>({
+        {"name", &OutputColumn::name, Required},
+        {"input", &OutputColumn::input},
+        {"column", &OutputColumn::column},
+        {"expression", &OutputColumn::expression},
+        {"aggregate", &OutputColumn::aggregate},
+        {"condition", &OutputColumn::condition},
+        {"ifEmpty", &OutputColumn::ifEmpty},
+        {"asText", &OutputColumn::asText},
+    });
+    const Codec<CoveredColumn> covered = recordOf<CoveredColumn>({
+        {"from", &CoveredColumn::from, Required},
+        {"column", &CoveredColumn::column, Required},
+    });
+    const Codec<Calendar> calendar = recordOf<Calendar>({
+        {"first", &Calendar::first},
+        {"last", &Calendar::last},
+        {"covers", &Calendar::covers, listOf(covered)},
+        {"fiscalStartMonth", &Calendar::fiscalStartMonth},
+        {"language", &Calendar::language},
+    });
+    return namedRecordOf<Transformation>({
+        {"type", &Transformation::type, Written},
+        {"inputs", &Transformation::inputs, listOf(transformationInputFormat())},
+        {"columns", &Transformation::columns, listOf(column)},
+        {"filter", &Transformation::filter},
+        {"distinct", &Transformation::isDistinct},
+        {"calendar", &Transformation::calendar, calendar},
+    });
 }
 
 /// A reference has the type of the key that it holds, and every other column states its type.

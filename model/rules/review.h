@@ -47,6 +47,8 @@ void checkRules(Review &review, const Transformation &transformation);
 void checkRules(Review &review, const Table &table);
 void checkRules(Review &review, const Load &load);
 void checkCondition(Review &review, const QString &field, const QString &what, const QString &condition);
+/// Of a Regular, Union or Calendar Transformation.
+void checkGenerated(Review &review, const Transformation &transformation);
 void checkManualSql(Review &review, const Load &load);
 void checkLookups(Review &review, const Load &load, const Table &table);
 void checkVaultTable(Review &review, const Table &table);

@@ -1,4 +1,3 @@
-#include "model/choices.h"
 #include "model/rules/review.h"
 #include "model/sql/condition.h"
 #include "model/sql/statements.h"
@@ -70,10 +69,7 @@ void checkNamedObjects(Review &review, const QList<SqlReference> &references, co
 void checkRules(Review &review, const Transformation &transformation)
 {
     if (transformation.type != TransformationType::Manual) {
-        review.warning("type",
-                       Tr::tr("%1 is a Transformation of type %2, which this version cannot run. Use a "
-                              "Manual Transformation instead.")
-                           .arg(review.name(), labelOf(transformation.type)));
+        checkGenerated(review, transformation);
         return;
     }
     if (const QString fault = statementFault(transformation.sql, review.name()); !fault.isEmpty()) {

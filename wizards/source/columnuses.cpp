@@ -1,6 +1,7 @@
 #include "wizards/source/columnuses.h"
 
 #include "model/graph.h"
+#include "model/sql/generated.h"
 #include "model/sql/lexer.h"
 
 namespace starwright {
@@ -80,9 +81,10 @@ private:
         m_carried.insert(node, {});
         const Names inputs = inputsOf(m_project, *transformation);
         const Names given = carriedByAll(inputs);
-        const Names passed = carriedBy(transformation->sql, given, namesOf(m_analysis.columns.value(node)));
+        const Names passed =
+            carriedBy(selectOf(*transformation), given, namesOf(m_analysis.columns.value(node)));
         // One that only filters or joins by the column breaks without it, and so does all that reads it.
-        if (mentionsAny(transformation->sql, given) || sharesAny(inputs, m_naming))
+        if (mentionsAny(selectOf(*transformation), given) || sharesAny(inputs, m_naming))
             m_naming.append(node);
         if (!passed.isEmpty() || m_naming.contains(node))
             m_uses.transformations.append(node);

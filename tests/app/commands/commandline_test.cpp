@@ -318,17 +318,6 @@ private slots:
         QCOMPARE(invoke("validate shop").status, status == 2 ? 2 : 0);
     }
 
-    void onlyLoadsThatNeedAnUnbuiltFeatureAreRefused()
-    {
-        write("transformations/u.json", R"({"name": "DWH.V_All", "type": "union", "inputs": []})");
-        QCOMPARE(invoke("run shop").status, 0);
-
-        write("transformations/v.sql", "SELECT id, city FROM DWH.V_All");
-        const Ending ending = invoke("run shop");
-        QCOMPARE(ending.status, 2);
-        QVERIFY2(ending.errors.contains("only Manual"), qPrintable(ending.errors));
-    }
-
     void guardCanBeOverridden()
     {
         QCOMPARE(invoke("run shop").status, 0);
