@@ -472,5 +472,33 @@
             <numerusform>%Ln dimensions</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n check(s) passed</source>
+        <translation>
+            <numerusform>%n check passed</numerusform>
+            <numerusform>%n checks passed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n check(s) failed</source>
+        <translation>
+            <numerusform>%1 of %n check failed</numerusform>
+            <numerusform>%1 of %n checks failed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failure(s) in %1</source>
+        <translation>
+            <numerusform>%Ln failure in %1</numerusform>
+            <numerusform>%Ln failures in %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>from %n input(s)</source>
+        <translation>
+            <numerusform>from %n input</numerusform>
+            <numerusform>from %n inputs</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -111,6 +111,8 @@ void ObjectActions::openSelection()
     const ObjectKind kind = m_document.selection().kind;
     if (kind == ObjectKind::Source || kind == ObjectKind::Table)
         emit dataRequested();
+    else if (kind == ObjectKind::Load && selectedPersisting().isEmpty())
+        m_controller.stepsAction()->trigger();
     else
         edit();
 }
@@ -120,8 +122,13 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     auto *menu = new QMenu(m_host);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addMenu(m_addMenu);
+    QList<QAction *> views = {m_edit,     m_editPersisting, m_addContent, m_controller.stepsAction(),
+                              m_showData, m_refreshSource};
+    if (const ObjectKind kind = m_document.selection().kind;
+        kind == ObjectKind::Table || kind == ObjectKind::Load)
+        views.append(m_controller.quarantineAction());
     const QList<QList<QAction *>> groups{
-        {m_edit, m_editPersisting, m_addContent, m_showData, m_refreshSource},
+        views,
         {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
         {m_copy, m_rename, m_controller.truncateAction(), m_delete}};
     for (const QList<QAction *> &group : groups) {

@@ -32,7 +32,8 @@ public:
     void addSources(const QStringList &paths);
     void editTransformation(const Name &transformation);
     void refreshSource();
-    /// What a double click does: it edits a Transformation or Load, and shows the rows of the rest.
+    /// What a double click does: it edits a Transformation or persisting, opens another Load's steps, and
+    /// shows the rows of the rest.
     void openSelection();
     void showContextMenu(const QPoint &globalPosition);
 

@@ -113,13 +113,14 @@ void WorkspacePage::addPanelActions(QMenu *view)
 QMenu *WorkspacePage::makeRunMenu()
 {
     auto *menu = new QMenu(Tr::tr("&Run"), this);
-    menu->addActions(
-        {m_controller.testAction(), m_controller.showResultsAction(), m_controller.finalizeAction()});
+    menu->addActions({m_controller.testAction(), m_controller.showResultsAction(), m_controller.stepsAction(),
+                      m_controller.finalizeAction()});
     menu->addSeparator();
     menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction(),
                       m_controller.rereadAction()});
     menu->addSeparator();
-    menu->addActions({m_controller.truncateAction(), m_controller.workTablesAction()});
+    menu->addActions({m_controller.quarantineAction(), m_controller.truncateAction(),
+                      m_controller.workTablesAction(), m_controller.personalKeyAction()});
     menu->addSeparator();
     menu->addAction(m_controller.cancelAction());
     return menu;

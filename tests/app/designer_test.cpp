@@ -178,8 +178,9 @@ private slots:
         QCoreApplication::sendEvent(m_desk->diagram().viewport(), &request);
         auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
         QVERIFY(menu);
-        QCOMPARE(textsOf(menu->actions()), QStringList({"Add", "Edit", "Edit persisting", "Show Data", "Test",
-                                                        "Run", "Rename", "Delete"}));
+        QCOMPARE(textsOf(menu->actions()),
+                 QStringList({"Add", "Edit", "Edit persisting", "Steps", "Show Data", "Quarantine…", "Test",
+                              "Run", "Rename", "Delete"}));
         QCOMPARE(textsOf(menu->actions().first()->menu()->actions()),
                  QStringList({"Source…", "Transformation…", "Load…", "Persisting…"}));
 

@@ -2,6 +2,8 @@
 #include "tests/support/widgets/desk.h"
 #include "tests/support/widgets/driving.h"
 #include "tests/support/widgets/screenshot.h"
+#include "ui/chain/chaindialog.h"
+#include "ui/checks/checksdialog.h"
 #include "ui/results/resultsdialog.h"
 #include "ui/results/rowgrid.h"
 #include "wizards/frame/wizard.h"
@@ -65,6 +67,40 @@ private slots:
         QTest::qWait(200);
         takeInBothThemes(*results, "test-results");
         QVERIFY(drive::click(*results, "Close"));
+    }
+
+    void stepsAndChecks()
+    {
+        Document &document = m_desk->document();
+        Load load = *document.project().load("Customers_shop");
+        load.deduplicate.method = DeduplicationMethod::Distinct;
+        load.checks = {{"email is not null", "email IS NOT NULL", CheckTime::Before, CheckAction::Warn},
+                       {"segment is an allowed value", "segment IS NULL OR segment IN ('Home', 'Café')",
+                        CheckTime::Before, CheckAction::Quarantine},
+                       {"Row count is in range", "count(*) >= 50"}};
+        document.apply("Add checks", putting(document.project(), {load}));
+        QVERIFY(m_desk->settle());
+        QTest::mouseDClick(m_desk->diagram().viewport(), Qt::LeftButton, {},
+                           m_desk->diagram().rectOf(load.ref()).center());
+        auto *steps = drive::control<ChainDialog>(m_desk->window());
+        QVERIFY(steps);
+        steps->resize(1280, 720);
+        QVERIFY(drive::click(*steps, labelOf(ChainStep::ChecksBefore)));
+        QTRY_VERIFY(drive::control<RowGrid>(*steps));
+        QVERIFY(drive::settle(*steps));
+        takeInBothThemes(*steps, "steps");
+
+        auto *list = drive::control<QListWidget>(*steps, "List of checks");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(1)).center());
+        auto *checks = drive::control<ChecksDialog>(*steps);
+        QVERIFY(checks);
+        checks->resize(1280, 720);
+        QTRY_VERIFY(drive::control<RowGrid>(*checks));
+        QVERIFY(drive::settle(*checks));
+        takeInBothThemes(*checks, "checks");
+        QVERIFY(drive::click(*checks, "Cancel") && drive::click(*steps, "Close"));
+        document.undoStack().undo();
+        QVERIFY(m_desk->settle());
     }
 
     void loadWizard()

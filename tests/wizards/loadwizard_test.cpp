@@ -8,6 +8,8 @@
 #include <QPushButton>
 #include <QRadioButton>
 
+#include <QComboBox>
+
 using namespace starwright;
 
 namespace {
@@ -118,6 +120,21 @@ private slots:
         QVERIFY(drive::goTo(wizard, "Pattern"));
         QVERIFY2(drive::visibleText(wizard).contains("Cork"), qPrintable(drive::visibleText(wizard)));
         screenshots(wizard, "load-duplicate");
+    }
+
+    void repeatedKeysAreDeduplicatedInTheWizard()
+    {
+        QVERIFY(addSource("customers.csv", "id,town,changed\nC-1,Nantes,2\nC-1,Lyon,1\nC-2,Lyon,1\n"));
+        Wizard &wizard = opened(loadWizard, Name());
+        QVERIFY(drive::goTo(wizard, "Mapping"));
+        QStringList ticks = drive::control<QComboBox>(wizard, "Source ID")->currentText().split(", ");
+        ticks.removeAll("id");
+        QVERIFY(drive::toggleColumns(wizard, "Source ID", ticks));
+        QVERIFY(drive::choose(wizard, "Deduplication", "Latest"));
+        QVERIFY(drive::toggleColumns(wizard, "Latest by", {"changed"}));
+        screenshots(wizard, "load-deduplication");
+        QVERIFY(finish(wizard) && runAll());
+        QCOMPARE(inWarehouse("SELECT town FROM DWH_DIM_customers WHERE source_id = 'C-1'"), "Nantes");
     }
 
     void patternsAreComparedOnRealRows()

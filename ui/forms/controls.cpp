@@ -116,7 +116,13 @@ void ColumnMenu::keyPressEvent(QKeyEvent *event)
 
 ColumnPicker::ColumnPicker(QWidget *parent) : ChoiceBox(parent)
 {
-    setPlaceholderText(Tr::tr("Choose columns"));
+    setFace({});
+}
+
+void ColumnPicker::setFace(const PickerFace &face)
+{
+    setPlaceholderText(face.placeholder.isEmpty() ? Tr::tr("Choose columns") : face.placeholder);
+    m_iconName = face.iconName.isEmpty() ? "key" : face.iconName;
 }
 
 void ColumnPicker::setColumns(const Names &offered, const Names &picked)
@@ -124,7 +130,7 @@ void ColumnPicker::setColumns(const Names &offered, const Names &picked)
     m_offered = offered;
     m_picked = picked;
     const QString text = listed(picked);
-    setOptions(picked.isEmpty() ? Options() : Options{{text, {}, {Token::Muted, "key"}}}, text);
+    setOptions(picked.isEmpty() ? Options() : Options{{text, {}, {Token::Muted, m_iconName}}}, text);
     setToolTip(plainToolTip(text));
 }
 

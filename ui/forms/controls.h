@@ -58,6 +58,13 @@ private:
     Names m_picked;
 };
 
+/// What a picker shows while nothing is picked, and beside what is. Each is that for a key if it is empty.
+struct PickerFace
+{
+    QString placeholder;
+    QString iconName;
+};
+
 /// Picks one or several columns, such as those of a Source ID.
 class ColumnPicker : public ChoiceBox
 {
@@ -66,6 +73,7 @@ class ColumnPicker : public ChoiceBox
 public:
     explicit ColumnPicker(QWidget *parent = nullptr);
 
+    void setFace(const PickerFace &face);
     void setColumns(const Names &offered, const Names &picked);
     const Names &picked() const { return m_picked; }
     void showPopup() override;
@@ -74,6 +82,7 @@ signals:
     void edited();
 
 private:
+    QString m_iconName;
     Names m_offered;
     Names m_picked;
 };

@@ -261,9 +261,10 @@ FieldEditor *paragraphEditor(Access<QString> access)
     return editor;
 }
 
-FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered)
+FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered, const PickerFace &face)
 {
     auto *picker = new ColumnPicker;
+    picker->setFace(face);
     auto *editor = new ValueEditor<Names>(
         std::move(access), picker, [picker] { return picker->picked(); },
         [picker, offered = std::move(offered)](const Names &picked, const auto &...asked) {

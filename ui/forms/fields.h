@@ -23,7 +23,7 @@ FieldEditor *toggleEditor(Access<bool> access, const QString &text);
 FieldEditor *switchEditor(Access<bool> access, const QString &onText, const QString &offText);
 FieldEditor *dayEditor(Access<QDate> access);
 FieldEditor *paragraphEditor(Access<QString> access);
-FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered);
+FieldEditor *pickingEditor(Access<Names> access, FormField::Query<Names> offered, const PickerFace &face);
 FieldEditor *sqlEditor(Access<QString> access);
 
 /// A value that an object of type `T` does not keep in a member of its own.
@@ -88,6 +88,14 @@ Options among(QList<Enum> values, Enum current)
     for (const Enum value : std::as_const(values))
         options.append({keyOf(value), labelOf(value)});
     return options;
+}
+
+/// The value that is chosen in a box which was given `among`.
+template<class Enum>
+Enum chosenIn(const ChoiceBox &box)
+{
+    const QList<Choice<Enum>> all = choices<Enum>();
+    return std::ranges::find(all, box.key(), &Choice<Enum>::key)->value;
 }
 
 /// Takes a function of a `T`, or of a `T` and the context.
@@ -202,11 +210,20 @@ Of<OwnerOf<Member>> paragraph(const QString &label, const QString &key, Member m
     return {{label, key, std::bind_front(paragraphEditor, typed(member).access)}};
 }
 
+/// Any number of names, in the order in which they are ticked.
+template<class Member>
+Of<OwnerOf<Member>> several(const QString &label, const QString &key, Member member, auto offered,
+                            const PickerFace &face)
+{
+    const FormField::Query<Names> query = asking<OwnerOf<Member>>(offered);
+    return {{label, key, std::bind_front(pickingEditor, typed(member).access, query, face)}};
+}
+
+/// The columns of a key.
 template<class Member>
 Of<OwnerOf<Member>> columns(const QString &label, const QString &key, Member member, auto offered)
 {
-    const FormField::Query<Names> query = asking<OwnerOf<Member>>(offered);
-    return {{label, key, std::bind_front(pickingEditor, typed(member).access, query)}};
+    return several(label, key, member, offered, {});
 }
 
 template<class Member>

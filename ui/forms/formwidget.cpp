@@ -144,8 +144,18 @@ void FormWidget::setProblems(const Problems &problems)
 
 bool FormWidget::hasField(const QString &key) const
 {
-    return std::ranges::any_of(
-        m_rows, [&](const FieldRow *row) { return !row->isHidden() && row->field.covers(key); });
+    return rowOf(key);
+}
+
+FieldRow *FormWidget::rowOf(const QString &key) const
+{
+    FieldRow *nearest = nullptr;
+    for (FieldRow *row : m_rows) {
+        if (!row->isHidden() && row->field.covers(key)
+            && (!nearest || row->field.key.size() > nearest->field.key.size()))
+            nearest = row;
+    }
+    return nearest;
 }
 
 bool FormWidget::isEmpty() const
@@ -155,12 +165,8 @@ bool FormWidget::isEmpty() const
 
 void FormWidget::focusField(const QString &key)
 {
-    for (FieldRow *row : std::as_const(m_rows)) {
-        if (!row->isHidden() && row->field.covers(key)) {
-            row->editor->reveal(key);
-            return;
-        }
-    }
+    if (FieldRow *row = rowOf(key))
+        row->editor->reveal(key);
 }
 
 void FormWidget::finishEditing()
@@ -212,7 +218,7 @@ void FormWidget::presentProblems()
 {
     for (FieldRow *row : std::as_const(m_rows)) {
         Problems own = row == m_typing ? Problems() : m_problems;
-        own.removeIf([row](const Problem &problem) { return !row->field.covers(problem.field); });
+        own.removeIf([this, row](const Problem &problem) { return rowOf(problem.field) != row; });
         row->showProblems(own);
     }
 }

@@ -44,6 +44,8 @@ signals:
     void linkClicked(const QString &key);
 
 private:
+    /// The field that is shown for a `Problem::field`, or null.
+    FieldRow *rowOf(const QString &key) const;
     void takeTyped(FieldRow &row);
     void takeEdited(FieldRow &row);
     void present();

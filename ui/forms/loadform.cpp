@@ -1,23 +1,25 @@
 #include "model/graph.h"
 #include "model/tr.h"
+#include "ui/checks/checksfield.h"
 #include "ui/forms/fields.h"
 #include "ui/forms/loadsections.h"
 #include "ui/forms/mappingeditor.h"
 #include "ui/forms/objectforms.h"
 #include "ui/forms/querysettingseditor.h"
+#include "ui/forms/stepsections.h"
 
 namespace starwright {
 
 namespace {
 
-bool fillsKeyedTable(const Load &load, const FormContext &context)
+bool recordsSourceSystem(const Load &load, const FormContext &context)
 {
-    return tableFilledBy(load, context).isKeyed();
+    return tableFilledBy(load, context).kind != TableKind::Plain;
 }
 
-bool takesSourceId(const Load &load)
+bool takesSourceId(const Load &load, const FormContext &context)
 {
-    return traits(load.pattern).needsSourceId || load.pattern == Pattern::Incremental
+    return needsSourceId(load, tableFilledBy(load, context)) || load.pattern == Pattern::Incremental
            || !load.sourceId.isEmpty();
 }
 
@@ -44,9 +46,7 @@ constexpr field::Derived<Load, Name> firstInput{
 
 Options inputOptions(const Load &load, const FormContext &context)
 {
-    Names nodes = context.project.nodeNames();
-    nodes.removeAll(load.into);
-    return optionsOf(context.project, nodes);
+    return optionsOf(context.project, readableNames(context.project, load));
 }
 
 Options targetOptions(const Load &load, const FormContext &context)
@@ -92,7 +92,7 @@ Options valuesInUse(const Load &, const FormContext &context)
 
 Names inputColumnNames(const Load &load, const FormContext &context)
 {
-    return namesOf(context.columnsOf(load.input()));
+    return namesOf(columnsReadBy(load, context));
 }
 
 Options snapshotOptions(const Load &load, const FormContext &context)
@@ -116,7 +116,7 @@ QList<FormPage> loadForms()
         choice(Tr::tr("Table"), "into", &Load::into, targetOptions),
         suggesting(Tr::tr("Source System"), "sourceSystem", &Load::sourceSystem,
                    valuesInUse<&Load::sourceSystem>)
-            .shownIf(fillsKeyedTable),
+            .shownIf(recordsSourceSystem),
         choice(Tr::tr("Pattern"), "pattern", &Load::pattern, patternOptions)
             .relabelled([](const Load &load) { return isPersistingLoad(load) ? Tr::tr("Type") : QString(); })
             .lockedFor(patternLock)
@@ -125,6 +125,8 @@ QList<FormPage> loadForms()
             .followedBy(followPattern),
     };
     configuration += persistingSection() + periodicSection() + lookupSection();
+    configuration += Form{Of<Load>{checksField()}.apart()} + deduplicationSection() + deleteDetectionSection()
+                     + readingSection() + versioningSection();
     configuration += Form{
         Of<Load>{custom<QuerySettingsEditor>(Tr::tr("Query execution settings"), "querySettings")}.apart(),
         suggesting(Tr::tr("Package"), "package", &Load::package, valuesInUse<&Load::package>).apart(),

@@ -51,21 +51,12 @@ bool looksUpReferences(const Load &load, const FormContext &context)
            && std::ranges::any_of(tableFilledBy(load, context).columns, &Column::isReference);
 }
 
-Options incrementalOptions(const Load &load, const FormContext &context)
+Options orphanOptions(const Load &load)
 {
-    const Names untyped = context.analysis.untypedColumns.value(load.input());
-    Options options;
-    if (traits(load.pattern).scope != Scope::Watermark)
-        options.append({{}, Tr::tr("None")});
-    for (const Column &column : context.columnsOf(load.input())) {
-        if (column.type.isTemporal())
-            options.append({column.name.text(), {}, {Token::Muted, "calendar3"}});
-        else if (column.type.isNumber())
-            options.append({column.name.text(), {}, {Token::Muted, "123"}});
-        else if (untyped.contains(column.name))
-            options.append({column.name.text(), {}, {Token::Muted, "calculator"}});
-    }
-    return options;
+    using enum Orphans;
+    return field::among(load.pattern == Pattern::Vault ? QList{Unknown, Fail}
+                                                       : QList{Unknown, Quarantine, Fail, Infer},
+                        load.orphans);
 }
 
 /// SQL that someone wrote is kept while the Load has another Type. What Full started it with is not.
@@ -113,10 +104,13 @@ Form lookupSection()
 {
     using namespace field;
     return {
-        oneOf(Tr::tr("Orphan Handling"), "orphans", &Load::orphans,
-              {Orphans::Unknown, Orphans::Quarantine, Orphans::Fail, Orphans::Infer})
+        choice(Tr::tr("Orphan Handling"), "orphans", &Load::orphans, orphanOptions)
             .shownIf(looksUpReferences)
-            .hinting([](const Load &load) { return consequenceOf(load.orphans); })
+            .hinting([](const Load &load) {
+                return load.pattern == Pattern::Vault && load.orphans == Orphans::Unknown
+                           ? Tr::tr("A key that its hub lacks is stored, and joins once the hub has it.")
+                           : consequenceOf(load.orphans);
+            })
             .apart(),
         onOff(Tr::tr("Validate Foreign Keys"), "validateForeignKeys", &Load::validateForeignKeys,
               Tr::tr("A dangling key fails the load"), Tr::tr("Not checked after the write"))
@@ -132,12 +126,6 @@ Form persistingSection()
               {Replacement::Truncate, Replacement::PartitionSwitching, Replacement::Renaming})
             .shownIf([](const Load &load) { return load.pattern == Pattern::Full; })
             .hinting([](const Load &load) { return consequenceOf(load.replacement); }),
-        choice(Tr::tr("Incremental column"), "incrementalColumn", &Load::incrementalColumn,
-               incrementalOptions)
-            .shownIf([](const Load &load) {
-                return traits(load.pattern).scope == Scope::Watermark || !load.incrementalColumn.isEmpty();
-            })
-            .hinted(Tr::tr("A number, date or time that only grows. Earlier rows are not read again.")),
     };
 }
 
@@ -154,10 +142,11 @@ void changePattern(Load &load, Pattern pattern, const Project &project)
     resetUnusedLoopIncrement(load, load, {});
     if (pattern != Pattern::Full)
         load.replacement = Replacement::Truncate;
-    if (traits(pattern).scope == Scope::Watermark)
+    if (scopeOf(load) == Scope::Watermark)
         return;
     load.incrementalColumn = {};
-    if (!traits(pattern).needsSourceId)
+    load.lookBack = {};
+    if (!traits(pattern).needsSourceId && load.deduplicate.method != DeduplicationMethod::Latest)
         load.sourceId.clear();
 }
 
@@ -167,11 +156,34 @@ Table tableFilledBy(const Load &load, const FormContext &context)
     return table ? *table : Table{.kind = traits(load.pattern).tableKinds.first()};
 }
 
+Columns columnsReadBy(const Load &load, const FormContext &context)
+{
+    Columns columns;
+    for (const Name &input : load.from) {
+        for (const Column &column : context.columnsOf(readNameOf(context.project, input))) {
+            if (!findNamed(columns, column.name))
+                columns.append(column);
+        }
+    }
+    return columns;
+}
+
+Names readableNames(const Project &project, const Load &load)
+{
+    Names names = project.nodeNames();
+    names.removeAll(load.into);
+    for (const Table &table : project.tables) {
+        if (table.hasHistory() && table.name != load.into)
+            names.insert(names.indexOf(table.name) + 1, table.historyName());
+    }
+    return names;
+}
+
 Options timeColumnOptions(const Load &load, const FormContext &context)
 {
     const Names untyped = context.analysis.untypedColumns.value(load.input());
     Options options;
-    for (const Column &column : context.columnsOf(load.input())) {
+    for (const Column &column : columnsReadBy(load, context)) {
         if (column.type.isTemporal() || untyped.contains(column.name))
             options.append({column.name.text(), {}, {Token::Muted, "calendar3"}});
     }

@@ -11,7 +11,7 @@ namespace starwright {
 Form periodicSection();
 /// Orphan Handling and Validate Foreign Keys.
 Form lookupSection();
-/// What a persisting Type needs beside a Source ID: the replacement strategy, or the Incremental column.
+/// The replacement strategy of the persisting Type Full.
 Form persistingSection();
 
 /// Gives a Load another pattern, with the settings that picking it resets or needs.
@@ -19,6 +19,10 @@ void changePattern(Load &load, Pattern pattern, const Project &project);
 
 /// The Table that a Load fills, or else an empty one of its pattern's kind.
 Table tableFilledBy(const Load &load, const FormContext &context);
+/// The columns that its inputs have between them.
+Columns columnsReadBy(const Load &load, const FormContext &context);
+/// All that it could read: the project's objects but its own Table, and their histories.
+Names readableNames(const Project &project, const Load &load);
 /// The columns of its input that hold dates or times, or may.
 Options timeColumnOptions(const Load &load, const FormContext &context);
 /// Whether it fills a plain Table.

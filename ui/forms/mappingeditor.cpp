@@ -77,7 +77,7 @@ void MappingEditor::reveal(const QString &field)
 
 void MappingEditor::showGrid()
 {
-    const Names inputs = namesOf(m_context.columnsOf(m_load.input()));
+    const Names inputs = namesOf(columnsReadBy(m_load, m_context));
     QList<GridRow> rows;
     for (const Column &column : std::as_const(m_columns)) {
         GridCell name = nameCell(column);

@@ -46,7 +46,7 @@ Inspector::Inspector(Document &document, RunController &controller, QWidget *par
       m_finalize(makeButton(Tr::tr("Finalize"), ButtonLook::Outlined, "check-lg")),
       m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil")),
       m_refreshSource(makeButton(Tr::tr("Refresh…"), ButtonLook::Outlined, "arrow-repeat")),
-      m_showSql(makeButton(Tr::tr("Show SQL"), ButtonLook::Outlined, "code-slash"))
+      m_steps(makeButton(Tr::tr("Steps"), ButtonLook::Outlined, "signpost-split"))
 {
     setAccessibleName(Tr::tr("Inspector"));
     setBackgroundRole(QPalette::Base);
@@ -71,6 +71,7 @@ Inspector::Inspector(Document &document, RunController &controller, QWidget *par
         refresh();
     });
     connect(&document, &Document::analysisChanged, this, &Inspector::refresh);
+    connect(&document, &Document::environmentChanged, this, &Inspector::refresh);
     connect(&document, &Document::warehouseChanged, this, &Inspector::refresh);
     connect(&document, &Document::editingFinishing, this, [this] { tabsFor(m_shown.kind).finishEditing(); });
     // The window may first have to reveal the inspector.
@@ -122,6 +123,7 @@ QWidget *Inspector::makeHeader()
 QWidget *Inspector::makeFooter(RunController &controller)
 {
     mirrorAction(m_test, controller.testAction());
+    mirrorAction(m_steps, controller.stepsAction());
     mirrorAction(m_finalize, controller.finalizeAction());
     m_edit->setToolTip(Tr::tr("Edit the SQL beside a preview of its rows"));
     connect(m_edit, &QPushButton::clicked, this, [this] {
@@ -131,16 +133,12 @@ QWidget *Inspector::makeFooter(RunController &controller)
 
     m_refreshSource->setToolTip(Tr::tr("See which columns were added, are missing or have another type"));
     connect(m_refreshSource, &QPushButton::clicked, this, &Inspector::refreshRequested);
-    connect(m_showSql, &QPushButton::clicked, this, [this] {
-        m_document.finishEditing();
-        openProcedure(m_document, this);
-    });
 
     auto *footer = new Panel(Token::Surface, Qt::TopEdge);
     auto *layout = new QHBoxLayout(footer);
     layout->setContentsMargins(space::l, space::m, space::l, space::m);
     layout->setSpacing(space::s);
-    for (QPushButton *button : {m_edit, m_refreshSource, m_test, m_showSql, m_finalize})
+    for (QPushButton *button : {m_edit, m_refreshSource, m_test, m_steps, m_finalize})
         layout->addWidget(button);
     layout->addStretch();
     return footer;
@@ -185,7 +183,10 @@ void Inspector::refresh()
     describe(*object);
 
     FormTabs &tabs = tabsFor(m_shown.kind);
-    tabs.setValue(*object, {m_document.project(), m_document.analysis()});
+    // A Load's checks are tried on the rows of the environment in use.
+    tabs.setValue(*object,
+                  {m_shown.kind == ObjectKind::Load ? m_document.projectInForce() : m_document.project(),
+                   m_document.analysis()});
     m_pages->setCurrentWidget(&tabs);
     showProblems(tabs, *object);
 }
@@ -250,7 +251,7 @@ void Inspector::describe(const Object &object)
     m_test->setVisible(isTestable);
     m_edit->setVisible(isEditable);
     m_finalize->setVisible(isDraft);
-    m_showSql->setVisible(load && load->pattern != Pattern::Manual);
+    m_steps->setVisible(load);
     m_refreshSource->setVisible(m_shown.kind == ObjectKind::Source);
     m_footer->setVisible(isTestable || isEditable || m_shown.kind == ObjectKind::Source);
 }

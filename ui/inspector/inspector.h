@@ -70,7 +70,7 @@ private:
     QPushButton *m_finalize;
     QPushButton *m_edit;
     QPushButton *m_refreshSource;
-    QPushButton *m_showSql;
+    QPushButton *m_steps;
 };
 
 } // namespace starwright

@@ -79,17 +79,21 @@ QString figureTitle(Mark mark)
     Q_UNREACHABLE();
 }
 
-QString figureCaption(Mark mark, const Load &load)
+QString figureCaption(Mark mark, const Load &load, Marks written)
 {
     if (mark == Mark::Unchanged)
         return Tr::tr("not written");
-    if (!traits(load.pattern).writes.testFlag(mark))
+    if (!written.testFlag(mark))
         return Tr::tr("not by this pattern");
     if (mark == Mark::Update)
         return Tr::tr("a value differs");
     const bool isKeyed = traits(load.pattern).needsSourceId || !load.sourceId.isEmpty();
     if (mark == Mark::Insert)
         return isKeyed ? Tr::tr("new Source IDs") : Tr::tr("the new content");
+    if (!load.deleteDetection.indicator.isEmpty())
+        return Tr::tr("as announced");
+    if (!load.deleteDetection.keysFrom.isEmpty())
+        return Tr::tr("no longer listed");
     return isKeyed ? Tr::tr("no longer read") : Tr::tr("the old content");
 }
 
@@ -100,6 +104,7 @@ AccountingStrip::AccountingStrip(QWidget *parent)
       m_deduplicated(new FigureCard(Tr::tr("Deduplicated"), Token::Muted)),
       m_quarantined(new FigureCard(Tr::tr("Quarantined"), Token::Muted)),
       m_ignored(new FigureCard(Tr::tr("Ignored"), Token::Muted)),
+      m_announced(new FigureCard(Tr::tr("Announced"), Token::Muted)),
       m_orphans(new FigureCard(Tr::tr("Orphans"), Token::Warning)),
       m_repaired(new FigureCard(Tr::tr("Repaired"), Token::Success)), m_verdictIcon(new IconLabel),
       m_verdict(new Label), m_sum(new Label({}, FontRole::Label, Token::Muted)),
@@ -112,7 +117,9 @@ AccountingStrip::AccountingStrip(QWidget *parent)
     connect(m_read, &FigureCard::clicked, this, &AccountingStrip::sourceRequested);
     connect(m_ignored, &FigureCard::clicked, this, [this] { emit marksRequested(m_ignoredMarks); });
     connect(m_quarantined, &FigureCard::clicked, this, &AccountingStrip::quarantineRequested);
-    for (FigureCard *card : {m_deduplicated, m_orphans, m_repaired})
+    connect(m_deduplicated, &FigureCard::clicked, this, &AccountingStrip::duplicatesRequested);
+    connect(m_announced, &FigureCard::clicked, this, &AccountingStrip::announcementsRequested);
+    for (FigureCard *card : {m_orphans, m_repaired})
         card->setEnabled(false);
 
     auto *cards = new QHBoxLayout;
@@ -122,7 +129,7 @@ AccountingStrip::AccountingStrip(QWidget *parent)
         cards->addWidget(new IconLabel({Token::Edge, "arrow-right"}));
     }
     for (FigureCard *card :
-         {m_marked[Mark::Insert], m_marked[Mark::Update], m_marked[Mark::Unchanged], m_ignored})
+         {m_marked[Mark::Insert], m_marked[Mark::Update], m_marked[Mark::Unchanged], m_ignored, m_announced})
         cards->addWidget(card, 1);
     cards->addSpacing(space::l);
     for (FigureCard *card : {m_marked[Mark::Delete], m_orphans, m_repaired})
@@ -148,25 +155,31 @@ void AccountingStrip::showLoad(const TestResult &test, const LoadReport &report)
 {
     const Load &load = *test.project.load(report.name);
     Counts counts = intendedCounts(test, report);
-    const auto remaining = [](qint64 count) { return Tr::tr("%1 remain").arg(countText(count)); };
-    m_read->setFigure(counts.read, Tr::tr("from %1").arg(load.input().local()));
-    m_deduplicated->setFigure(counts.deduplicated, remaining(counts.read - counts.deduplicated));
-    m_quarantined->setEnabled(counts.quarantined > 0);
-    m_quarantined->setFigure(counts.quarantined,
-                             counts.quarantined > 0 ? Tr::tr("Show rows")
-                                                    : remaining(counts.read - counts.deduplicated),
-                             counts.quarantined > 0 ? Token::Accent : Token::Muted);
+    const Marks written = marksWrittenBy(test, report.name);
+    const auto showTakenOut = [](FigureCard *card, qint64 count, qint64 remaining) {
+        card->setEnabled(count > 0);
+        card->setFigure(count,
+                        count > 0 ? Tr::tr("Show rows") : Tr::tr("%1 remain").arg(countText(remaining)),
+                        count > 0 ? Token::Accent : Token::Muted);
+    };
+    m_read->setFigure(counts.read, load.from.size() > 1
+                                       ? Tr::tr("from %n input(s)", nullptr, int(load.from.size()))
+                                       : Tr::tr("from %1").arg(load.input().local()));
+    showTakenOut(m_deduplicated, counts.deduplicated, counts.read);
+    showTakenOut(m_quarantined, counts.quarantined, counts.read - counts.deduplicated);
+    m_announced->setFigure(counts.announced, Tr::tr("a delete each"));
+    m_announced->setVisible(counts.announced > 0);
     m_orphans->setFigure(counts.orphans, Tr::tr("no member"));
     m_orphans->setVisible(counts.orphans > 0);
     m_repaired->setFigure(counts.repaired, Tr::tr("member arrived"));
     m_repaired->setVisible(counts.repaired > 0);
     for (const Mark mark : everyMark)
-        m_marked[mark]->setFigure(figureIn(counts, mark), figureCaption(mark, load));
+        m_marked[mark]->setFigure(figureIn(counts, mark), figureCaption(mark, load, written));
     if (report.stoppedByGuard && counts.deleted > 0)
         m_marked[Mark::Delete]->setFigure(counts.deleted, Tr::tr("held by the guard"), Token::Danger);
     m_ignored->setFigure(counts.ignored, Tr::tr("by %1").arg(traits(load.pattern).label));
     m_ignored->setVisible(counts.ignored > 0);
-    m_ignoredMarks = (Mark::Insert | Mark::Update) & ~traits(load.pattern).writes;
+    m_ignoredMarks = (Mark::Insert | Mark::Update) & ~written;
 
     showSum(counts);
     const QString duration = durationText(report.seconds);
@@ -179,8 +192,10 @@ void AccountingStrip::showSum(const Counts &counts)
 {
     QList<qint64> terms = {counts.deduplicated, counts.quarantined, counts.inserted, counts.updated,
                            counts.unchanged};
-    if (counts.ignored > 0)
-        terms.append(counts.ignored);
+    for (const qint64 term : {counts.ignored, counts.announced}) {
+        if (term > 0)
+            terms.append(term);
+    }
     QStringList spelled;
     for (const qint64 term : terms)
         spelled << countText(term);

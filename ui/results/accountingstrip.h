@@ -20,7 +20,9 @@ public:
 
 signals:
     void sourceRequested();
+    void duplicatesRequested();
     void quarantineRequested();
+    void announcementsRequested();
     void marksRequested(starwright::Marks marks);
 
 private:
@@ -30,6 +32,7 @@ private:
     FigureCard *m_deduplicated;
     FigureCard *m_quarantined;
     FigureCard *m_ignored;
+    FigureCard *m_announced;
     FigureCard *m_orphans;
     FigureCard *m_repaired;
     QMap<Mark, FigureCard *> m_marked;

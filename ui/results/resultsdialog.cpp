@@ -1,6 +1,8 @@
 #include "ui/results/resultsdialog.h"
 
 #include "model/tr.h"
+#include "ui/chain/chaindialog.h"
+#include "ui/checks/checkresults.h"
 #include "ui/document/document.h"
 #include "ui/document/drafts.h"
 #include "ui/document/figures.h"
@@ -48,6 +50,12 @@ QString testSummary(const TestResult &test, const LoadReport &report)
     return isPredicted(test, report.name) ? signedCounts(report.counts) : Tr::tr("Rows not predicted");
 }
 
+bool hasSourceTable(const LoadReport &report)
+{
+    return reportOfStep(report, ChainStep::Source)
+           && (report.failedStep != ChainStep::Source || report.counts.read > 0);
+}
+
 QString prospectOf(const TestResult &test, const LoadReport &report)
 {
     const QString table = report.table.local();
@@ -74,11 +82,12 @@ QString prospectOf(const TestResult &test, const LoadReport &report)
 ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &first, QWidget *parent)
     : QDialog(parent), m_document(document), m_test(std::move(test)), m_kind(new IconLabel({}, 36)),
       m_title(new Label({}, FontRole::Title)), m_route(new Label({}, FontRole::Label, Token::Muted)),
+      m_showChecks(makeButton({}, ButtonLook::Quiet)),
       m_sourceStep(makeButton(Tr::tr("Source Table"), ButtonLook::Quiet)),
       m_targetStep(makeButton(Tr::tr("Target Output"), ButtonLook::Quiet)), m_loads(new SummaryList),
       m_strip(new AccountingStrip), m_notices(new NoticeList), m_rowsTitle(new Label({}, FontRole::Section)),
       m_rowsHint(new Label({}, FontRole::Body, Token::Muted)), m_chips(new MarkChips),
-      m_search(makeSearchField(Tr::tr("Find in rows"))), m_rows(new RowsView),
+      m_search(makeSearchField(Tr::tr("Find in rows"))), m_checks(new CheckResults), m_rows(new RowsView),
       m_history(new HistoryPane(m_rows->grid())), m_prospect(new Label({}, FontRole::Body, Token::Muted)),
       m_close(makeButton(Tr::tr("Close"), ButtonLook::Quiet)),
       m_back(makeButton(Tr::tr("Back: Source Table"), ButtonLook::Outlined, "arrow-left")),
@@ -99,6 +108,7 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
     pageLayout->addWidget(m_notices);
     pageLayout->addWidget(m_rowsHeader);
     auto *rows = new QHBoxLayout;
+    rows->addWidget(m_checks);
     rows->addWidget(m_rows, 1);
     rows->addWidget(m_history);
     pageLayout->addLayout(rows, 1);
@@ -115,13 +125,17 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
     const auto showMarks = [this](Marks marks) {
         m_chips->setMarks(marks);
         m_search->clear();
-        if (m_page == Page::Quarantined)
+        if (m_page != Page::TargetOutput)
             showPage(Page::TargetOutput);
         else
             openRows(BackgroundJob::Start::Now);
     };
     connect(m_strip, &AccountingStrip::sourceRequested, m_back, &QPushButton::click);
     connect(m_strip, &AccountingStrip::quarantineRequested, this, [this] { showPage(Page::Quarantined); });
+    connect(m_strip, &AccountingStrip::duplicatesRequested, this, [this] { showPage(Page::Deduplicated); });
+    connect(m_strip, &AccountingStrip::announcementsRequested, this, [this] { showPage(Page::Announced); });
+    connect(m_checks, &CheckResults::currentRowChanged, this,
+            [this] { openRows(BackgroundJob::Start::Now); });
     connect(m_strip, &AccountingStrip::marksRequested, this, showMarks);
     m_rows->hideSearch();
     connect(m_rows, &RowsView::emptyActionTriggered, this, [this] {
@@ -150,9 +164,16 @@ QWidget *ResultsDialog::makeHeader()
     layout->addWidget(m_kind);
     layout->addSpacing(space::xs);
     layout->addLayout(titles, 1);
+    QPushButton *steps = makeButton(Tr::tr("Steps"), ButtonLook::Outlined, "signpost-split");
+    steps->setToolTip(Tr::tr("Open each step of the Load, with its rows and SQL"));
+    layout->addWidget(m_showChecks);
+    layout->addWidget(steps);
+    layout->addSpacing(space::l);
     layout->addWidget(m_sourceStep);
     layout->addWidget(link);
     layout->addWidget(m_targetStep);
+    connect(m_showChecks, &QPushButton::clicked, this, [this] { showPage(Page::Checks); });
+    connect(steps, &QPushButton::clicked, this, &ResultsDialog::showSteps);
     connect(m_sourceStep, &QPushButton::clicked, this, [this] { showPage(Page::SourceTable); });
     connect(m_targetStep, &QPushButton::clicked, this, [this] { showPage(Page::TargetOutput); });
     return header;
@@ -252,20 +273,23 @@ void ResultsDialog::showLoad()
 {
     const LoadReport &report = currentReport();
     const Load &load = *m_test.project.load(report.name);
-    QStringList route = {listed(load.from) + " → " + load.into.text(), traits(load.pattern).label};
-    if (!isPersisting(m_test.project, load.name))
-        route << Tr::tr("Source System %1").arg(load.sourceSystem);
+    const Look checks = verdictOfChecks(load, report);
 
     m_kind->setLook(lookOf(m_test.project, {ObjectKind::Table, load.into}));
     m_title->setText(Tr::tr("Test results: %1").arg(load.name.text()));
-    m_route->setText(route.join("  ·  "));
+    m_route->setText(routeOf(m_test.project, load));
     m_prospect->setText(prospectOf(m_test, report));
+    m_showChecks->setText(checks.label);
+    m_showChecks->setIcon(checks.icon());
+    m_showChecks->setHidden(report.checks.isEmpty());
+    m_checks->showChecks(load, report);
     m_strip->showLoad(m_test, report);
     m_notices->setMessages(messages());
     m_chips->setCounts(m_test.marks.value(load.name));
     m_chips->setMarks(allMarks);
     m_search->clear();
-    showPage(m_page == Page::Quarantined ? Page::TargetOutput : m_page);
+    showPage(m_page != Page::SourceTable && m_test.marks.contains(load.name) ? Page::TargetOutput
+                                                                             : Page::SourceTable);
 }
 
 void ResultsDialog::showPage(Page page)
@@ -278,7 +302,8 @@ void ResultsDialog::showPage(Page page)
     m_targetStep->setIcon(isTarget ? theme::icon("2-circle-fill", Token::Accent)
                                    : theme::icon("2-circle", Token::Muted));
     m_strip->setVisible(isTarget && hasRows);
-    m_rowsHeader->setVisible(hasRows);
+    m_rowsHeader->setVisible(hasSourceTable(currentReport()) || page == Page::Checks);
+    m_checks->setVisible(page == Page::Checks);
     describeRows();
     const Load &load = *m_test.project.load(currentReport().name);
     m_history->setSubject(m_test.project, page == Page::TargetOutput ? load.into : Name(), load.sourceSystem);
@@ -311,10 +336,47 @@ void ResultsDialog::describeRows()
         m_rowsTitle->setText(Tr::tr("Data Changes"));
         m_rowsHint->clear();
         break;
+    case Page::Deduplicated:
+        m_rowsTitle->setText(Tr::tr("Deduplicated Rows"));
+        m_rowsHint->setText(Tr::tr("Another row stands for each of these."));
+        break;
+    case Page::Announced:
+        m_rowsTitle->setText(Tr::tr("Announced Deletes"));
+        m_rowsHint->setText(Tr::tr("Each of these rows says that its key is deleted."));
+        break;
+    case Page::Checks:
+        m_rowsTitle->setText(Tr::tr("Checks"));
+        m_rowsHint->setText(Tr::tr("Choose one to see the rows that fail it."));
+        break;
     case Page::Quarantined:
         m_rowsTitle->setText(Tr::tr("Quarantined Rows"));
         m_rowsHint->setText(Tr::tr("A run would keep these out of %1, each for its reason.").arg(table));
         break;
+    }
+}
+
+void ResultsDialog::showSteps()
+{
+    if (!m_document.project().load(currentReport().name)) {
+        m_notices->setMessages(
+            {{Tone::Info, Tr::tr("The project no longer has %1.").arg(currentReport().name.text())}});
+        return;
+    }
+    auto *dialog = new ChainDialog(m_document, currentReport().name, m_test, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::finished, this, [this] { m_notices->setMessages(messages()); });
+    dialog->open();
+}
+
+Result<SharedRows> ResultsDialog::rowsOfPage(Rehearsal &rehearsal, Page page, const Name &load, Marks marks,
+                                             const QString &search, Job &job)
+{
+    switch (page) {
+    case Page::TargetOutput: return rehearsal.targetOutput(load, marks, search, job);
+    case Page::Deduplicated: return rehearsal.setAside(load, droppingSteps(), search, job);
+    case Page::Quarantined: return rehearsal.quarantined(load, search, job);
+    case Page::Announced: return rehearsal.setAside(load, {ChainStep::DeleteDetection}, search, job);
+    default: return rehearsal.sourceTable(load, search, job);
     }
 }
 
@@ -334,10 +396,14 @@ void ResultsDialog::keyPressEvent(QKeyEvent *event)
 void ResultsDialog::openRows(BackgroundJob::Start when)
 {
     const Name load = currentReport().name;
-    if (!m_test.marks.contains(load)) {
+    if (m_page == Page::Checks) {
+        m_checks->openRows(*m_rows, m_test, m_search->text(), when);
+        return;
+    }
+    if (!hasSourceTable(currentReport())) {
         m_rows->clear(
             (isPredicted(m_test, load)
-                 ? Tr::tr("%1 stopped before its rows were compared, so there are none to show.")
+                 ? Tr::tr("%1 stopped before its rows were read, so there are none to show.")
                  : Tr::tr("%1 is a Manual load. A test checks its SQL, but cannot predict its rows."))
                 .arg(load.text()));
         return;
@@ -347,15 +413,10 @@ void ResultsDialog::openRows(BackgroundJob::Start when)
     const Marks marks = m_chips->marks();
     const bool isFiltered = !search.isEmpty() || (isTarget && marks != allMarks);
     m_rows->open(
-        {.open =
-             [rehearsal = m_test.rehearsal, page = m_page, load, marks, search](Job &job) {
-                 if (page == Page::Quarantined)
-                     return rehearsal->quarantined(load, search, job);
-                 return page == Page::TargetOutput ? rehearsal->targetOutput(load, marks, search, job)
-                                                   : rehearsal->sourceTable(load, search, job);
-             },
+        {.open = [rehearsal = m_test.rehearsal, page = m_page, load, marks,
+                  search](Job &job) { return rowsOfPage(*rehearsal, page, load, marks, search, job); },
          .content = isTarget ? RowGrid::Content::Changes : RowGrid::Content::Rows,
-         .keys = isTarget ? Names() : m_test.project.load(load)->sourceId,
+         .keys = m_page != Page::SourceTable ? Names() : m_test.project.load(load)->sourceId,
          .emptySentence = isFiltered ? Tr::tr("No row matches the filter.") : Tr::tr("No rows were read."),
          .emptyAction = isFiltered ? Tr::tr("Clear") : QString()},
         when);

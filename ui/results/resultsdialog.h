@@ -9,6 +9,7 @@
 namespace starwright {
 
 class AccountingStrip;
+class CheckResults;
 class Document;
 class HistoryPane;
 class MarkChips;
@@ -31,12 +32,15 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    enum class Page { SourceTable, TargetOutput, Quarantined };
+    enum class Page { SourceTable, TargetOutput, Deduplicated, Quarantined, Announced, Checks };
 
     QWidget *makeHeader();
     QWidget *makeRowsHeader();
     QWidget *makeFooter();
     void listLoads(const Name &first);
+
+    static Result<SharedRows> rowsOfPage(Rehearsal &rehearsal, Page page, const Name &load, Marks marks,
+                                         const QString &search, Job &job);
 
     const LoadReport &currentReport() const;
     Names finalizableLoads() const;
@@ -44,6 +48,7 @@ private:
     void showLoad();
     void showPage(Page page);
     void describeRows();
+    void showSteps();
     void openRows(BackgroundJob::Start when);
 
     Document &m_document;
@@ -52,6 +57,7 @@ private:
     IconLabel *m_kind;
     Label *m_title;
     Label *m_route;
+    QPushButton *m_showChecks;
     QPushButton *m_sourceStep;
     QPushButton *m_targetStep;
     SummaryList *m_loads;
@@ -62,6 +68,7 @@ private:
     Label *m_rowsHint;
     MarkChips *m_chips;
     QLineEdit *m_search;
+    CheckResults *m_checks;
     RowsView *m_rows;
     HistoryPane *m_history;
     Label *m_prospect;

@@ -3,13 +3,31 @@
 #include "model/tr.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/document/figures.h"
+#include "ui/theme/looks.h"
 
 namespace starwright {
+namespace {
+
+qint64 rowsTakenOut(const LoadReport &report, const QList<ChainStep> &steps)
+{
+    qint64 rows = 0;
+    for (const StepReport &each : report.steps)
+        rows += steps.contains(each.step) ? each.rowsIn - each.rowsOut : 0;
+    return rows;
+}
+
+} // namespace
+
+QList<ChainStep> droppingSteps()
+{
+    return {ChainStep::Deduplication, ChainStep::Scd, ChainStep::Versioning, ChainStep::RowCondensing};
+}
 
 TestResult performTest(const Project &project, const Name &environment, const RunOptions &options, Job &job)
 {
     const std::shared_ptr<Rehearsal> rehearsal = testLoads(project, options, job);
-    TestResult result = {project, environment, rehearsal->report(), {}, releasedInBackground(rehearsal)};
+    TestResult result = {
+        project, environment, options, rehearsal->report(), {}, releasedInBackground(rehearsal)};
     for (const LoadReport &load : rehearsal->report().loads) {
         if (!rehearsal->hasRows(load.name))
             continue;
@@ -22,6 +40,12 @@ TestResult performTest(const Project &project, const Name &environment, const Ru
 bool isPredicted(const TestResult &test, const Name &load)
 {
     return test.project.load(load)->pattern != Pattern::Manual;
+}
+
+Marks marksWrittenBy(const TestResult &test, const Name &load)
+{
+    const Load &tested = *test.project.load(load);
+    return marksOf(tested, *test.project.table(tested.into));
 }
 
 qint64 &figureIn(Counts &counts, Mark mark)
@@ -38,18 +62,36 @@ qint64 &figureIn(Counts &counts, Mark mark)
 Counts intendedCounts(const TestResult &test, const LoadReport &report)
 {
     const MarkCounts marks = test.marks.value(report.name);
-    const Pattern pattern = test.project.load(report.name)->pattern;
     Counts counts = report.counts;
     if (report.status == Status::Succeeded)
         return counts;
+    const Marks written = marksWrittenBy(test, report.name);
+    counts.deduplicated = rowsTakenOut(report, droppingSteps());
+    counts.quarantined =
+        rowsTakenOut(report, {ChainStep::Source, ChainStep::ChecksBefore, ChainStep::Lookup});
+    counts.announced = rowsTakenOut(report, {ChainStep::DeleteDetection});
     counts.ignored = 0;
     for (const Mark mark : everyMark) {
-        if (mark == Mark::Unchanged || traits(pattern).writes.testFlag(mark))
+        if (mark == Mark::Unchanged || written.testFlag(mark))
             figureIn(counts, mark) = marks.value(mark);
         else if (mark != Mark::Delete)
             counts.ignored += marks.value(mark);
     }
     return counts;
+}
+
+std::optional<StepReport> reportOfStep(const LoadReport &report, ChainStep step)
+{
+    const auto found = std::ranges::find(report.steps, step, &StepReport::step);
+    return found == report.steps.end() ? std::nullopt : std::optional(*found);
+}
+
+QString routeOf(const Project &project, const Load &load)
+{
+    QStringList route = {listed(load.from) + " → " + load.into.text(), traits(load.pattern).label};
+    if (!isPersisting(project, load.name))
+        route << Tr::tr("Source System %1").arg(load.sourceSystem);
+    return route.join("  ·  ");
 }
 
 QString changesText(const Counts &counts)

@@ -17,6 +17,7 @@ struct TestResult
     /// As it was tested, with the environment in force.
     Project project;
     Name environment;
+    RunOptions options;
     RunReport report;
     /// Of the Loads that got as far as comparing.
     QHash<Name, MarkCounts> marks;
@@ -28,9 +29,17 @@ TestResult performTest(const Project &project, const Name &environment, const Ru
 
 /// False for a Manual load, whose SQL is only checked.
 bool isPredicted(const TestResult &test, const Name &load);
+Marks marksWrittenBy(const TestResult &test, const Name &load);
 /// A load that was stopped after comparing reports no writes, so its marks tell what it would have written.
 Counts intendedCounts(const TestResult &test, const LoadReport &report);
 qint64 &figureIn(Counts &counts, Mark mark);
+
+/// Those whose rows count as deduplicated.
+QList<ChainStep> droppingSteps();
+/// Nothing for a step that was off, or that the load did not get to.
+std::optional<StepReport> reportOfStep(const LoadReport &report, ChainStep step);
+/// A Load's inputs, Table, pattern and source system on one line.
+QString routeOf(const Project &project, const Load &load);
 
 /// "3 inserted, 4 updated, 2 deleted", or nothing if no row is written.
 QString changesText(const Counts &counts);

@@ -1,5 +1,6 @@
 #include "ui/runs/outcome.h"
 
+#include "engine/load/personalkey.h"
 #include "model/tr.h"
 #include "ui/document/figures.h"
 
@@ -120,6 +121,8 @@ QList<Message> stepMessages(const LoadReport &step, const OutcomeActions &action
         messages.append({Tone::Info, step.error->message});
     else if (step.status == Status::Cancelled)
         messages.append({Tone::Info, Tr::tr("%1 was left as it was.").arg(step.table.text())});
+    else if (step.error && step.error->field == personalKeyField)
+        messages.append(actions.explain(*step.error));
     else if (step.error)
         messages.append(messageOf(*step.error));
     for (const QString &warning : step.warnings)
@@ -129,7 +132,7 @@ QList<Message> stepMessages(const LoadReport &step, const OutcomeActions &action
                          .text = Tr::tr("%1 put %2 in the quarantine.")
                                      .arg(step.name.text(), rowsText(step.counts.quarantined)),
                          .actionText = Tr::tr("Show rows"),
-                         .action = [show = actions.showQuarantine, table = step.table] { show(table); }});
+                         .action = [show = actions.showQuarantine, load = step.name] { show(load); }});
     }
     return messages;
 }

@@ -14,7 +14,7 @@ struct OutcomeActions
     std::function<Message(const Problem &)> explain;
     std::function<void(const Name &load)> overrideGuards;
     std::function<void(const Name &load, QDate from, QDate to)> loadDays;
-    std::function<void(const Name &table)> showQuarantine;
+    std::function<void(const Name &load)> showQuarantine;
 };
 
 /// A run's record changes only while it is running.

@@ -1,43 +1,17 @@
 #include "ui/runs/runcontroller.h"
 
+#include "engine/load/personalkey.h"
 #include "model/graph.h"
 #include "model/rivals.h"
 #include "model/tr.h"
+#include "ui/chain/chaindialog.h"
 #include "ui/connections/production.h"
 #include "ui/document/document.h"
 #include "ui/document/drafts.h"
 #include "ui/results/resultsdialog.h"
 #include "ui/runs/runparametersdialog.h"
 
-#include <QToolButton>
-
 namespace starwright {
-namespace {
-
-void describeRunAction(QAction &action, const QString &text, const QString &iconName,
-                       const QKeySequence &shortcut = {})
-{
-    action.setText(text);
-    action.setIcon(theme::icon(iconName));
-    action.setShortcut(shortcut);
-}
-
-void explainRunAction(QAction &action, const QString &sentence)
-{
-    const QString keys = action.shortcut().toString(QKeySequence::NativeText);
-    action.setToolTip(plainToolTip(keys.isEmpty() ? sentence : Tr::tr("%1 (%2)").arg(sentence, keys)));
-}
-
-} // namespace
-
-QToolButton *makeActionButton(QAction *action)
-{
-    auto *button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    setButtonLook(button, ButtonLook::Outlined);
-    return button;
-}
 
 RunController::RunController(Document &document, QWidget *window) : m_document(document), m_window(window)
 {
@@ -116,60 +90,6 @@ std::optional<LoadReport> RunController::latestRunOf(const Name &load) const
     return {};
 }
 
-void RunController::setUpActions()
-{
-    describeRunAction(m_test, Tr::tr("Test"), "check2-square", QKeySequence("Ctrl+T"));
-    describeRunAction(m_deploy, Tr::tr("Deploy"), "upload", QKeySequence("Ctrl+Shift+D"));
-    describeRunAction(m_run, Tr::tr("Run"), "play-fill", Qt::Key_F5);
-    describeRunAction(m_runAll, Tr::tr("Run All"), "collection-play", QKeySequence("Ctrl+F5"));
-    describeRunAction(m_cancel, Tr::tr("Cancel"), "stop-fill", QKeySequence("Shift+F5"));
-    describeRunAction(m_finalize, Tr::tr("Finalize"), "check-lg");
-    describeRunAction(m_showResults, Tr::tr("Show Results"), "table", QKeySequence("Ctrl+Shift+T"));
-    describeRunAction(m_reread, Tr::tr("Reread"), "arrow-repeat");
-    describeRunAction(m_truncate, Tr::tr("Truncate…"), "eraser");
-    describeRunAction(m_workTables, Tr::tr("Work Tables…"), "archive");
-    explainRunAction(m_reread, Tr::tr("Run, reading from the start rather than from the watermark"));
-    explainRunAction(m_truncate, Tr::tr("Remove all rows of the Table"));
-    explainRunAction(m_deploy, Tr::tr("List what the warehouse lacks, then create it"));
-    explainRunAction(m_runAll, Tr::tr("Save the project, then run all its Loads"));
-    explainRunAction(m_finalize, Tr::tr("End the draft, so that runs include it"));
-
-    // Text that is still being typed may rename the selection.
-    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll, &m_finalize, &m_reread, &m_truncate})
-        connect(action, &QAction::triggered, &m_document, &Document::finishEditing);
-    connect(&m_test, &QAction::triggered, this, [this] { test(selectedScope()); });
-    connect(&m_deploy, &QAction::triggered, this, &RunController::planDeploying);
-    connect(&m_run, &QAction::triggered, this, [this] { run(selectedScope()); });
-    connect(&m_runAll, &QAction::triggered, this, [this] { run(scopeOf(m_document.project(), {})); });
-    connect(&m_cancel, &QAction::triggered, &m_job, &BackgroundJob::cancel);
-    connect(&m_finalize, &QAction::triggered, this, [this] { finalize(selectedScope().loads); });
-    connect(&m_showResults, &QAction::triggered, this, &RunController::showResults);
-    connect(&m_reread, &QAction::triggered, this, [this] { runWith(selectedScope(), {.reread = true}); });
-    connect(&m_truncate, &QAction::triggered, this, &RunController::confirmTruncating);
-    connect(&m_workTables, &QAction::triggered, this, &RunController::showWorkTables);
-}
-
-void RunController::updateActions()
-{
-    const RunScope scope = selectedScope();
-    for (QAction *action : {&m_test, &m_deploy, &m_run, &m_runAll})
-        action->setEnabled(!isBusy());
-    m_cancel.setEnabled(isBusy() && !m_job.wasCancelled());
-    m_finalize.setEnabled(!draftsAmong(m_document.project(), scope.loads).isEmpty());
-    m_showResults.setEnabled(m_latestTest.has_value());
-    const auto isIncremental = [&scope](const Load &load) {
-        return traits(load.pattern).scope == Scope::Watermark && scope.loads.contains(load.name);
-    };
-    m_reread.setEnabled(!isBusy() && std::ranges::any_of(m_document.project().loads, isIncremental));
-    const ObjectRef &selection = m_document.selection();
-    m_truncate.setEnabled(!isBusy() && selection.kind == ObjectKind::Table
-                          && m_document.warehouse().rowCounts.contains(selection.name));
-
-    const QString subject = scope.subject.isEmpty() ? m_document.project().settings.name : scope.subject;
-    explainRunAction(m_test, Tr::tr("See what a run of %1 would write, without writing").arg(subject));
-    explainRunAction(m_run, Tr::tr("Save the project, then run %1").arg(subject));
-}
-
 void RunController::followProgress()
 {
     const Name load = m_job.progress().load;
@@ -193,12 +113,8 @@ void RunController::test(const RunScope &scope)
 {
     if (!hasLoads(scope, &RunController::test))
         return;
-    // It takes what Run would. Only a Table that is still empty would make that pointless.
-    RunOptions options = {.names = withUpstream(m_document.project(), scope.loads)};
-    options.names.removeIf([&](const Name &name) {
-        return !scope.loads.contains(name)
-               && m_document.warehouse().rowCounts.value(m_document.project().load(name)->into) > 0;
-    });
+    const RunOptions options = {
+        .names = testedWith(m_document.project(), scope.loads, m_document.warehouse().rowCounts)};
     m_testedLoad = scope.subject.isEmpty() ? Name() : scope.loads.first();
     const QList<Load> periodic = periodicAmong(m_document.project(), options.names);
     if (periodic.isEmpty()) {
@@ -360,6 +276,12 @@ void RunController::showResults()
     openDialog(dialog);
 }
 
+void RunController::showSteps()
+{
+    if (const Names loads = selectedScope().loads; !loads.isEmpty())
+        openDialog(new ChainDialog(m_document, loads.first(), m_latestTest, m_window));
+}
+
 bool RunController::hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &))
 {
     if (!scope.loads.isEmpty())
@@ -441,7 +363,10 @@ OutcomeActions RunController::outcomeActions()
         .explain =
             [this](const Problem &problem) {
                 Message message = messageOf(problem);
-                if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
+                if (problem.field == personalKeyField) {
+                    message.actionText = m_personalKey.text();
+                    message.action = [this] { m_personalKey.trigger(); };
+                } else if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
                     message.actionText = problem.object.name.isEmpty()
                                              ? Tr::tr("Go to Settings")
                                              : Tr::tr("Go to %1").arg(problem.object.name.local());
@@ -451,7 +376,10 @@ OutcomeActions RunController::outcomeActions()
             },
         .loadDays = [this](const Name &load, QDate from,
                            QDate to) { askAndRun({.names = {load}, .from = from, .to = to}, {load}, {}); },
-        .showQuarantine = [this](const Name &table) { showQuarantine(table); }};
+        .showQuarantine =
+            [this](const Name &load) {
+                showQuarantine({ObjectKind::Load, load});
+            }};
 }
 
 void RunController::openDialog(QDialog *dialog)

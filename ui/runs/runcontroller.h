@@ -39,7 +39,12 @@ public:
     /// Asks, then empties the selected Table.
     QAction *truncateAction() { return &m_truncate; }
     QAction *workTablesAction() { return &m_workTables; }
-    void showQuarantine(const Name &table);
+    /// Opens the chain of the selection's only Load.
+    QAction *stepsAction() { return &m_steps; }
+    QAction *quarantineAction() { return &m_quarantine; }
+    QAction *personalKeyAction() { return &m_personalKey; }
+    /// Of a Table or Load; for anything else, all of it.
+    void showQuarantine(const ObjectRef &subject);
     OutcomeActions outcomeActions();
 
     bool isBusy() const { return m_job.isRunning(); }
@@ -71,8 +76,6 @@ signals:
 private:
     enum class Activity { Testing, Planning, Deploying, Running, Truncating };
 
-    void setUpActions();
-    void updateActions();
     void followProgress();
 
     RunScope selectedScope() const;
@@ -90,6 +93,7 @@ private:
     void launchRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
     void finalize(const Names &loads);
     void showResults();
+    void showSteps();
 
     bool hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &));
     bool saveFirst();
@@ -98,6 +102,10 @@ private:
     void announceFinalized(const Names &loads);
     Message skippedDraftsMessage(const Names &drafts);
     void openDialog(QDialog *dialog);
+
+    // In runcontrolleractions.cpp.
+    void setUpActions();
+    void updateActions();
 
     // In runcontrollerwarehouse.cpp.
     void showWorkTables();
@@ -129,6 +137,9 @@ private:
     QAction m_reread;
     QAction m_truncate;
     QAction m_workTables;
+    QAction m_steps;
+    QAction m_quarantine;
+    QAction m_personalKey;
 };
 
 /// An outlined button that follows one of the controller's actions.

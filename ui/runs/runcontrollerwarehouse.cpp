@@ -62,9 +62,9 @@ void RunController::startDeploying()
                 });
 }
 
-void RunController::showQuarantine(const Name &table)
+void RunController::showQuarantine(const ObjectRef &subject)
 {
-    openDialog(new QuarantineDialog(m_document.projectInForce(), table, m_window));
+    openDialog(new QuarantineDialog(m_document.projectInForce(), subject, m_window));
 }
 
 void RunController::showWorkTables()

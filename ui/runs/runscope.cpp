@@ -64,6 +64,15 @@ Names withUpstream(const Project &project, Names loads)
     return loads;
 }
 
+Names testedWith(const Project &project, const Names &loads, const QHash<Name, qint64> &rowCounts)
+{
+    Names tested = withUpstream(project, loads);
+    tested.removeIf([&](const Name &name) {
+        return !loads.contains(name) && rowCounts.value(project.load(name)->into) > 0;
+    });
+    return tested;
+}
+
 Names unloadedDimensionLoads(const Project &project, const Names &loads, const QHash<Name, qint64> &rowCounts)
 {
     Names referenced;

@@ -18,6 +18,8 @@ RunScope scopeOf(const Project &project, const ObjectRef &object);
 RunScope scopeOfPackage(const Project &project, const QString &package);
 /// These Loads and all that must run before them.
 Names withUpstream(const Project &project, Names loads);
+/// These Loads, and those upstream whose Table is still empty, which would make a test pointless.
+Names testedWith(const Project &project, const Names &loads, const QHash<Name, qint64> &rowCounts);
 /// The finalized Loads, other than these, that would fill the still empty Dimensions which these depend on.
 Names unloadedDimensionLoads(const Project &project, const Names &loads,
                              const QHash<Name, qint64> &rowCounts);

@@ -38,7 +38,9 @@ StatisticsTab::StatisticsTab(Document &document, RunController &controller, QWid
     layout->setContentsMargins({});
     layout->addWidget(new StepHistory(document, controller, heading, Tr::tr("Transformation Runs")));
 
-    connect(m_showQuarantined, &QPushButton::clicked, this, [this] { m_controller.showQuarantine(m_table); });
+    connect(m_showQuarantined, &QPushButton::clicked, this, [this] {
+        m_controller.showQuarantine({ObjectKind::Table, m_table});
+    });
     connect(&document, &Document::selectionChanged, this, &StatisticsTab::refresh);
     connect(&document, &Document::warehouseChanged, this, &StatisticsTab::refresh);
     connect(&controller, &RunController::progressed, this, &StatisticsTab::showTemp);

@@ -16,7 +16,7 @@ namespace starwright {
 MappingPage::MappingPage(Document &document, const TargetPage &target)
     : m_document(document), m_target(target), m_editor(new PlanEditor(document))
 {
-    Form keys = fieldsOf(ObjectKind::Load, {"sourceId", "snapshot"});
+    Form keys = fieldsOf(ObjectKind::Load, {"sourceId", "snapshot", "deduplicate", "deduplicate.by"});
     keys.first().hint = [this, usual = keys.first().hint](const Object &load, const FormContext &context) {
         const std::optional<Profile> &profile = m_editor->profile();
         const bool isProven =
@@ -40,6 +40,7 @@ MappingPage::MappingPage(Document &document, const TargetPage &target)
     connect(m_keys, &FormWidget::edited, this, [this](const Object &load) {
         m_plan.load.sourceId = std::get<Load>(load).sourceId;
         m_plan.load.snapshot = std::get<Load>(load).snapshot;
+        m_plan.load.deduplicate = std::get<Load>(load).deduplicate;
         refresh();
     });
 }
@@ -51,7 +52,8 @@ Problems MappingPage::planProblems(bool isOnThisPage) const
     Problems problems = m_plan.problems(m_document.project(), namesOf(m_editor->profile()->columns));
     problems.removeIf([&](const Problem &problem) {
         const bool isHere = problem.field.startsWith("columns") || problem.field == "sourceId"
-                            || problem.field == "snapshot" || problem.field.startsWith("mapping");
+                            || problem.field == "snapshot" || problem.field.startsWith("mapping")
+                            || problem.field.startsWith("deduplicate");
         // A reference into several source systems is settled by the Load's own, which the next page asks for.
         const qsizetype column = m_plan.columnOf(problem);
         const bool isLookup = column >= 0 && problem.object.kind == ObjectKind::Load
@@ -136,7 +138,10 @@ void MappingPage::refresh()
         context.project.put(m_plan.table);
         context.analysis.columns.insert(m_plan.load.input(), m_editor->profile()->columns);
         m_keys->setValue(m_plan.plannedLoad(), context);
-        m_keys->setMaximumWidth(theme::scaled(m_keys->hasField("snapshot") ? 720 : 352));
+        m_keys->setMaximumWidth(theme::scaled(
+            m_keys->hasField("snapshot") || m_plan.load.deduplicate.method == DeduplicationMethod::Latest
+                ? 1088
+                : 720));
         m_keys->setProblems(m_problems);
         m_editor->setPlan(m_plan, m_problems);
     }

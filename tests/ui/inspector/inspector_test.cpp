@@ -336,12 +336,12 @@ private slots:
     {
         Inspection bench(ObjectKind::Load, "Customers_shop");
         QVERIFY(!bench.openTab("Procedure"));
-        QVERIFY(drive::click(bench.pane, "Show SQL"));
-        auto *sql = drive::control<SqlEditor>(*bench.dialog());
+        QVERIFY(drive::click(bench.pane, "Steps") && drive::click(*bench.dialog(), "Show SQL"));
+        auto *sql = drive::control<SqlEditor>(*bench.dialog(), "Procedure");
         QTRY_VERIFY(sql->sql().contains("STAR_DIM_Customer"));
-        screenshotBothThemes(*bench.dialog(), "show-sql");
+        screenshotBothThemes(*sql->window(), "show-sql");
         bench.changeLoad("Customers_shop", [](Load &load) { load.sourceId.clear(); });
-        VERIFY_SHOWS(*bench.dialog(), "needs a Source ID");
+        VERIFY_SHOWS(*sql->window(), "needs a Source ID");
         QCOMPARE(sql->sql(), "");
     }
 
