@@ -1,3 +1,4 @@
+#include "engine/load/personalkey.h"
 #include "model/tr.h"
 #include "tests/support/scenario.h"
 
@@ -11,6 +12,8 @@ class ScenariosTest : public QObject
 
 private slots:
     void initTestCase() { installTranslations(); }
+
+    void init() { qunsetenv(personalKeyVariable); }
 
     void plays_data()
     {

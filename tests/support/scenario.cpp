@@ -3,8 +3,10 @@
 #include "engine/database/database.h"
 #include "engine/deploy/deploy.h"
 #include "engine/deploy/records.h"
+#include "engine/load/personalkey.h"
 #include "engine/run/rehearsal.h"
 #include "model/files/projectfolder.h"
+#include "tests/support/accounts.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -92,6 +94,11 @@ QStringList outcomeOf(const RunReport &report)
         QString line = QString("%1: status %2").arg(load.name.text()).arg(int(load.status));
         for (const auto &[name, count] : namedCounts(load.counts).toStdMap())
             line += QString(", %1 %2").arg(name).arg(count);
+        for (const StepReport &step : load.status == Status::Succeeded ? load.steps : QList<StepReport>()) {
+            // Only a test looks for the deletes that a pattern passes over.
+            if (step.step != ChainStep::Delta && step.step != ChainStep::Guards)
+                line += QString(", %1 %2").arg(labelOf(step.step)).arg(step.rowsOut);
+        }
         lines.append(line);
         for (const QString &warning : load.warnings)
             lines.append("warning: " + warning);
@@ -171,8 +178,8 @@ private:
     void run(const QString &argument);
     void expect(const Directive &directive);
     void expectCounts(const QString &argument) const;
+    void expectSteps(const Directive &directive) const;
     void expectRows(const Directive &directive) const;
-    void insistOnMarks(Rehearsal &rehearsal) const;
 
     QDir m_folder;
     QHash<QString, QJsonObject> m_files;
@@ -247,36 +254,6 @@ Project ScenarioPlayer::project() const
     return project;
 }
 
-/// The result pages must have as many rows as the counts say.
-void ScenarioPlayer::insistOnMarks(Rehearsal &rehearsal) const
-{
-    Job job;
-    const auto insistOnRows = [&](const Result<SharedRows> &rows, qint64 count, const QString &what) {
-        insist(bool(rows), rows ? QString() : what + ": " + rows.problem().message + rows.problem().details);
-        const Result<QList<Row>> page = (*rows)->fetch(0, 10'000, job);
-        insist(bool(page), page ? QString() : what + ": " + page.problem().message + page.problem().details);
-        insist((*rows)->count() == count && page->size() == count,
-               QString("%1 has %2 rows, not %3").arg(what).arg(page->size()).arg(count));
-    };
-    for (const LoadReport &load : rehearsal.report().loads) {
-        if (load.status != Status::Succeeded || !rehearsal.hasRows(load.name))
-            continue;
-        const Counts &counts = load.counts;
-        insistOnRows(rehearsal.sourceTable(load.name, {}, job), counts.read, "Source Table");
-        insistOnRows(rehearsal.quarantined(load.name, {}, job), counts.quarantined, "The quarantine");
-        insistOnRows(rehearsal.targetOutput(load.name, Mark::Unchanged, {}, job), counts.unchanged,
-                     "Unchanged");
-        insistOnRows(rehearsal.targetOutput(load.name, Mark::Insert | Mark::Update, {}, job),
-                     counts.inserted + counts.updated + counts.ignored, "Insert and Update");
-        insistOnRows(rehearsal.targetOutput(load.name, Mark::Delete, {}, job),
-                     rehearsal.markCount(load.name, Mark::Delete), "Delete");
-        insist(counts.read
-                   == counts.deduplicated + counts.quarantined + counts.ignored + counts.inserted
-                          + counts.updated + counts.unchanged + counts.announced,
-               "The counts do not add up");
-    }
-}
-
 /// Every run is also held to the promises that need no expectation.
 void ScenarioPlayer::run(const QString &argument)
 {
@@ -291,7 +268,8 @@ void ScenarioPlayer::run(const QString &argument)
     Job job;
     std::shared_ptr<Rehearsal> rehearsal = testLoads(current, options, job);
     insist(dumpTables(current, tables) == before, "The test changed the warehouse.");
-    insistOnMarks(*rehearsal);
+    const QStringList flaws = flawsInAccounts(*rehearsal);
+    insist(flaws.isEmpty(), flaws.join(u'\n'));
     const QStringList foretold = outcomeOf(rehearsal->report());
     rehearsal.reset();
 
@@ -342,6 +320,17 @@ void ScenarioPlayer::expectCounts(const QString &argument) const
     insistEqual(actual, expected, "The counts differ.");
 }
 
+void ScenarioPlayer::expectSteps(const Directive &directive) const
+{
+    insistOnSuccess();
+    const LoadReport *load = findNamed(m_report.loads, directive.argument.section(u' ', -1));
+    insist(load, "The run had no such load");
+    QStringList actual;
+    for (const StepReport &step : load->steps)
+        actual.append(QString("%1 %2").arg(labelOf(step.step)).arg(step.rowsOut));
+    insistEqual(actual, directive.body, "The steps differ.");
+}
+
 void ScenarioPlayer::expectRows(const Directive &directive) const
 {
     insistOnSuccess();
@@ -387,6 +376,8 @@ void ScenarioPlayer::expect(const Directive &directive)
             candidates = candidates.filter(part);
         insist(!candidates.isEmpty(), "No such message:\n  " + outcome.join("\n  "));
         m_isOutcomeExpected = m_isOutcomeExpected || kind != "warning";
+    } else if (kind == "steps") {
+        expectSteps(directive);
     } else if (directive.body.isEmpty()) {
         expectCounts(directive.argument);
     } else {
@@ -400,6 +391,8 @@ void ScenarioPlayer::play(const Directive &directive)
         define(directive);
     else if (directive.verb == "settings")
         merge("starwright.json", jsonIn(directive.argument));
+    else if (directive.verb == "key")
+        qputenv(personalKeyVariable, directive.argument.toUtf8());
     else if (directive.verb == "given")
         give(directive);
     else if (directive.verb == "sql")
