@@ -65,7 +65,7 @@ Names MarkFollower::inputsOf(const Load &load)
     }
     m_open.removeLast();
 
-    for (const Load &sibling : table->isKeyed() ? m_project.loads : QList<Load>()) {
+    for (const Load &sibling : table->isVault() ? QList<Load>() : m_project.loads) {
         for (const Name &input : sibling.input() == load.input() ? markedInputs(sibling) : Names()) {
             if (load.sourceId.contains(input) && !isStoredInClear(*table, load, input))
                 inputs.append(input);

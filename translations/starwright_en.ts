@@ -500,5 +500,12 @@
             <numerusform>from %n inputs</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The watermark waits for %Ln quarantined row(s) that the input no longer has. Deliver a correction, or run once with --reread to do without.</source>
+        <translation>
+            <numerusform>The watermark waits for %Ln quarantined row that the input no longer has. Deliver a correction, or run once with --reread to do without.</numerusform>
+            <numerusform>The watermark waits for %Ln quarantined rows that the input no longer has. Deliver a correction, or run once with --reread to do without.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

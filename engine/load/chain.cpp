@@ -50,6 +50,7 @@ private:
     Changes findChanges(Stage &stage, const Absence &absence);
     void guard(const Changes &changes);
     void write(const Stage &stage, const Changes &changes);
+    bool inputRepeats(const Delta &delta) const;
     void finish(const Changes &changes);
     void accountForRows();
 
@@ -160,7 +161,7 @@ void Chain::guard(const Changes &changes)
                       changes.splice ? changes.splice->current.rows : m_stage.rows, delta.inserts);
     if (!m_context.writes(Mark::Delete))
         return;
-    // Without a key, nothing says which rows were quarantined, so they count as kept.
+    // Without a key, only the number of rows tells what is lost.
     const qint64 lost = changes.splice                     ? lostMembers(m_context, *changes.splice)
                         : m_context.shape.keys().isEmpty() ? delta.deletes - delta.inserts
                                                            : delta.deletes;
@@ -183,15 +184,24 @@ void Chain::write(const Stage &stage, const Changes &changes)
         publish(m_context, changes.delta);
 }
 
+/// Whether the input seems to bring its earlier rows again, and not only new ones.
+bool Chain::inputRepeats(const Delta &delta) const
+{
+    if (scopeOf(m_context.load) != Scope::Watermark)
+        return delta.unchanged > 0 && delta.unchanged >= delta.inserts + delta.updates;
+    const QString &watermark = m_reach.state().watermark;
+    return delta.unchanged > 0
+           || (!watermark.isEmpty()
+               && m_context.database.hasRows(
+                   m_stage.withAside({"sw_range"}),
+                   "sw_range <= " + m_context.dialect.constant(watermark, *m_context.shape.range->type)));
+}
+
 void Chain::finish(const Changes &changes)
 {
     const Delta &delta = changes.delta;
     notePersonalKey(m_context);
-    const Scope scope = scopeOf(m_context.load);
-    putInQuarantine(m_context, m_stage,
-                    delta.unchanged > 0
-                        && (scope == Scope::Watermark
-                            || (scope == Scope::All && delta.unchanged >= delta.inserts + delta.updates)));
+    putInQuarantine(m_context, m_stage, m_reach, [&] { return inputRepeats(delta); });
     write(m_stage, changes);
     if (const LoadState state = m_reach.stateAfter(m_stage);
         m_context.shape.range || state != m_reach.state())

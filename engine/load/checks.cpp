@@ -105,11 +105,7 @@ private:
 /// With several inputs, a check judges the rows of those that have its columns.
 QString rowsJudgedBy(const LoadContext &context, const Stage &stage, const Judged &judged)
 {
-    Names inputs;
-    for (const Name &name : namesInCondition(judged.check.condition)) {
-        if (const NamedValue *named = findNamed(context.shape.named, name))
-            inputs.append(named->input.name);
-    }
+    const Names inputs = inputsInCondition(context.shape, judged.check.condition);
     return namedRows(
         context, stage,
         allOf({stage.plays(RowRole::Ordinary), isOfInputWith(context.shape, "sw_input", inputs)}));

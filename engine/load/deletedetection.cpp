@@ -76,15 +76,18 @@ void settleRoles(const LoadContext &context, const Stage &stage)
 {
     settleLastDays(context, stage);
     if (const QString &indicator = context.load.deleteDetection.indicator; !indicator.isEmpty()) {
+        const QString isJudged =
+            allOf({stage.plays(RowRole::Ordinary),
+                   isOfInputWith(context.shape, "sw_input", inputsInCondition(context.shape, indicator))});
         context.database.execute(sql("UPDATE %1 SET sw_role = %2 WHERE sw_position IN (SELECT sw_position "
                                      "FROM (SELECT t.sw_position, %3 AS "
                                      "sw_holds FROM %4 AS t) AS t WHERE sw_holds)",
                                      stage.table, int(RowRole::AnnouncesDelete),
                                      conditionSql(context, indicator, namesOf(stage.named)),
-                                     namedRows(context, stage, stage.plays(RowRole::Ordinary))));
+                                     namedRows(context, stage, isJudged)));
     }
     const QStringList needed =
-        stage.identity + (stage.has("sw_range") ? QStringList{"sw_range"} : QStringList());
+        stage.identity + stage.latestBy + (stage.has("sw_range") ? QStringList{"sw_range"} : QStringList());
     QStringList assignments = {sql("sw_fault = CASE WHEN %1 THEN sw_fault END", isAnyNull(needed)),
                                "sw_held = NULL", "sw_rounded = 0"};
     for (const Field &field : context.shape.references())

@@ -49,7 +49,7 @@ QString describedKeys(const QList<Record> &records)
 
 void resolveSelfReferences(LoadContext &context, const Stage &stage)
 {
-    if (!context.shape.stagesKeys || context.shape.versions == Versions::All)
+    if (!context.shape.stagesKeys)
         return;
     QList<Field> references = context.shape.references();
     references.removeIf([&](const Field &field) { return !findsStagedMembers(context, field); });
@@ -64,11 +64,11 @@ void resolveSelfReferences(LoadContext &context, const Stage &stage)
     if (context.table.keys == Keys::Sequence) {
         context.database.execute(
             sql("UPDATE %1 AS u SET sw_key = n.sw_key FROM (SELECT s.sw_position, %4 "
-                "+ row_number() OVER (ORDER BY s.sw_position) AS sw_key FROM %1 AS s WHERE s.sw_held IS NULL "
+                "+ dense_rank() OVER (ORDER BY s.%5) AS sw_key FROM %1 AS s WHERE s.sw_held IS NULL "
                 "AND NOT EXISTS "
                 "(SELECT 1 FROM %2 AS t WHERE %3)) AS n WHERE n.sw_position = u.sw_position",
                 stage.table, context.target(), context.sameKey("s"),
-                context.space.tables.lastKey(context.stored)));
+                context.space.tables.lastKey(context.stored), sourceId));
     }
     for (const Field &field : references) {
         context.database.execute(sql("UPDATE %1 AS s SET %2 = m.sw_key, %3 = NULL FROM %1 AS m WHERE m.%4 = "

@@ -102,6 +102,8 @@ std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, 
         removeFromQuarantine(context, "TRUE");
         return {};
     }
+    if (context.options.reread && scopeOf(context.load) == Scope::Watermark)
+        removeFromQuarantine(context, "NOT awaits_member");
     // A row without a day is read for every window.
     if (absence.inputIsWhole)
         removeFromQuarantine(context, anyOf({reach.replacesDay(stage.table), "t.snapshot_date IS NULL"}));
@@ -122,15 +124,17 @@ void releaseFromQuarantine(LoadContext &context, const Stage &stage)
     removeRowsLike(context, u'(' + loaded + u')');
 }
 
-void putInQuarantine(const LoadContext &context, const Stage &stage, bool inputRepeats)
+void putInQuarantine(const LoadContext &context, const Stage &stage, const Reach &reach,
+                     const std::function<bool()> &inputRepeats)
 {
     const bool hasNew = stage.held + stage.count(SetAside::Fate::Quarantined) > 0;
     const QString rows = quarantinedRows(context, stage);
-    if ((hasNew || inputRepeats) && quarantineHas(context, "source_id IS NULL")) {
-        removeFromQuarantine(
-            context, inputRepeats
-                         ? QString("source_id IS NULL")
-                         : sql("source_id IS NULL AND row_values IN (SELECT row_values FROM %1 AS q)", rows));
+    if (quarantineHas(context, "source_id IS NULL")) {
+        QStringList isReplaced = {sql("row_values IN (SELECT row_values FROM %1 AS q)", rows)};
+        if (inputRepeats())
+            isReplaced.append(reach.window() ? sql("coalesce(%1, TRUE)", reach.holds("t.snapshot_date"))
+                                             : "TRUE");
+        removeFromQuarantine(context, "source_id IS NULL AND " + anyOf(isReplaced));
     }
     if (hasNew) {
         context.space.tables.write(
@@ -138,6 +142,19 @@ void putInQuarantine(const LoadContext &context, const Stage &stage, bool inputR
             {"INSERT INTO ", sql(" SELECT %1, %2, q.* FROM %3 AS q", commas(loadIdentity(context)),
                                  context.processId, rows)});
     }
+}
+
+bool waitsForEarlierRows(const LoadContext &context)
+{
+    const qint64 count =
+        context.database.count(storedQuarantine(context), sql("%1 AND NOT awaits_member AND process_id <> %2",
+                                                              isOfLoad(context), context.processId));
+    if (count > 0) {
+        context.warn(Tr::tr("The watermark waits for %Ln quarantined row(s) that the input no longer has. "
+                            "Deliver a correction, or run once with --reread to do without.",
+                            nullptr, int(count)));
+    }
+    return count > 0;
 }
 
 } // namespace starwright

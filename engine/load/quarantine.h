@@ -14,6 +14,9 @@ std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, 
 void releaseFromQuarantine(LoadContext &context, const Stage &stage);
 /// Puts the stage's quarantined rows there. A row without a key cannot be known again once it is corrected,
 /// so the older of those go if `inputRepeats` says that the input brings its earlier rows too.
-void putInQuarantine(const LoadContext &context, const Stage &stage, bool inputRepeats);
+void putInQuarantine(const LoadContext &context, const Stage &stage, const Reach &reach,
+                     const std::function<bool()> &inputRepeats);
+/// Whether rows of earlier runs, which tonight's input lacks, still need correcting. It warns if so.
+bool waitsForEarlierRows(const LoadContext &context);
 
 } // namespace starwright

@@ -3,6 +3,7 @@
 #include "engine/deploy/records.h"
 #include "engine/load/hashing.h"
 #include "model/personaldata.h"
+#include "model/sql/condition.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -37,6 +38,15 @@ Expression tokenOf(const Shape &shape, InputValues &values, const Name &name)
     return values.kept({name, part ? part->type : std::nullopt, true}, Loss::None);
 }
 
+/// A column that only a check names has no mark, and may be personal all the same.
+Names inputsToLoadFrom(const LoadContext &context)
+{
+    const Names ofIndicator = namesInCondition(context.load.deleteDetection.indicator);
+    Shape shape = context.shape;
+    shape.named.removeIf([&](const NamedValue &named) { return !ofIndicator.contains(named.name); });
+    return shape.inputs();
+}
+
 QString rowAsJson(const LoadContext &context, const Stage &stage)
 {
     const Dialect &dialect = context.dialect;
@@ -62,7 +72,7 @@ QList<StagedValue> quarantinedValues(const LoadContext &context, InputValues &va
     if (!canQuarantine(context))
         return {};
     const Names all = namesOf(values.input().columns);
-    const Names wanted = holdsPersonalData(context.space.project) ? context.shape.inputs() : all;
+    const Names wanted = holdsPersonalData(context.space.project) ? inputsToLoadFrom(context) : all;
     QList<StagedValue> kept;
     for (const Name &name : all) {
         if (wanted.contains(name))

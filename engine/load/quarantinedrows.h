@@ -7,7 +7,7 @@
 namespace starwright {
 
 /// The values of the input's row to stage for it; none if the Load quarantines nothing. In a run, personal
-/// data is a token. Where the project has any, columns that the Load does not use are left out, since they
+/// data is a token. Where the project has any, columns that the Load does not load are left out, since they
 /// may be personal too.
 QList<StagedValue> quarantinedValues(const LoadContext &context, InputValues &values);
 /// What identifies a staged row in the quarantine, as the columns `source_id`, `snapshot_date`, `valid_from`

@@ -2,6 +2,7 @@
 
 #include "engine/load/guards.h"
 #include "engine/load/loadinput.h"
+#include "engine/load/quarantine.h"
 #include "engine/load/stage.h"
 #include "engine/values/moment.h"
 
@@ -54,6 +55,21 @@ QString lessLookBack(const LoadContext &context, const QString &watermark)
                           Loss::Rounding),
         type};
     return context.database.records("SELECT " + dialect.spelled(low, Spelling::Fixed))[0][0];
+}
+
+/// What to select `sw_range` from, of the rows that a later run has to read again.
+QString pendingValues(const LoadContext &context, const Stage &stage)
+{
+    QString rows = sql("SELECT sw_range FROM %1 WHERE %2", stage.table,
+                       stage.held > 0 ? "sw_held IS NOT NULL" : "FALSE");
+    for (const SetAside &aside : stage.aside) {
+        if (aside.fate == SetAside::Fate::Quarantined)
+            rows += " UNION ALL SELECT sw_range FROM " + aside.table;
+        else if (aside.step == ChainStep::Scd)
+            rows += sql(" UNION ALL SELECT sw_range FROM %1 WHERE sw_from > %2", aside.table,
+                        context.clockLiteral());
+    }
+    return u'(' + rows + u')';
 }
 
 } // namespace
@@ -217,14 +233,13 @@ LoadState Reach::stateAfter(const Stage &stage) const
 
     const Dialect &dialect = m_context.dialect;
     const Type type = *m_context.shape.range->type;
-    QString quarantined = sql("SELECT sw_range FROM %1 WHERE %2", stage.table,
-                              stage.held > 0 ? "sw_held IS NOT NULL" : "FALSE");
-    for (const SetAside &aside : stage.aside) {
-        if (aside.fate == SetAside::Fate::Quarantined)
-            quarantined += " UNION ALL SELECT sw_range FROM " + aside.table;
-    }
+    const QString pending = pendingValues(m_context, stage);
     QStringList counts = {
-        sql("sw_range <= coalesce((SELECT min(sw_range) FROM (%1) AS q), sw_range)", quarantined)};
+        sql("sw_range <= coalesce((SELECT min(sw_range) FROM %1 AS q), sw_range)", pending)};
+    // Where such a row's value is not known, any step forward might pass it.
+    if (waitsForEarlierRows(m_context) || m_context.database.hasRows(pending, "sw_range IS NULL"))
+        counts.append(state.watermark.isEmpty() ? QString("FALSE")
+                                                : "sw_range <= " + dialect.constant(state.watermark, type));
     // Rows that were read only for the look-back do not take the watermark back.
     QString values = stage.withAside({"sw_range"});
     if (!m_low.isEmpty())

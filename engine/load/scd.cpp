@@ -1,6 +1,7 @@
 #include "engine/load/scd.h"
 
 #include "engine/load/setaside.h"
+#include "model/sql/condition.h"
 #include "model/tr.h"
 #include "model/vault.h"
 
@@ -94,6 +95,16 @@ void keepCurrentVersions(LoadContext &context, Stage &stage)
              {stage.plays(RowRole::NotCurrent), literal(Tr::tr("It is not the key's current version."))});
     stage.identity.removeAll("sw_from");
     stage.mayRepeat = true;
+}
+
+Names inputsInCondition(const Shape &shape, const QString &condition)
+{
+    Names inputs;
+    for (const Name &name : namesInCondition(condition)) {
+        if (const NamedValue *named = findNamed(shape.named, name))
+            inputs.append(named->input.name);
+    }
+    return inputs;
 }
 
 QString isOfInputWith(const Shape &shape, const QString &number, const Names &columns)

@@ -23,5 +23,7 @@ void keepCurrentVersions(LoadContext &context, Stage &stage);
 
 /// Whether the input at the place `number` has all these columns.
 QString isOfInputWith(const Shape &shape, const QString &number, const Names &columns);
+/// The columns of the input that a condition names.
+Names inputsInCondition(const Shape &shape, const QString &condition);
 
 } // namespace starwright

@@ -163,8 +163,7 @@ void ShapeBuilder::addDeclaredFields()
         } else {
             const Reference reference = referenceOf(column);
             addField(Field::Origin::Reference, stored[i]).reference = reference;
-            // A multi-version load has several rows a key, and finds its own new members by repair.
-            m_shape.stagesKeys |= column.references == m_table.name && m_load.validFrom.isEmpty();
+            m_shape.stagesKeys |= column.references == m_table.name;
         }
     }
     m_shape.stagesKeys |= m_table.kind == TableKind::Dimension && m_table.keys != Keys::Sequence;

@@ -101,13 +101,24 @@ Delta countMarks(LoadContext &context, Stage &stage, const QString &marks)
 
 Stage lastVersions(LoadContext &context, const Timeline &timeline)
 {
+    // Orphans all have key 0 and so share a version. Repair must look for the member that was named last.
+    QHash<Name, QString> values;
+    for (const Field &field : context.shape.references()) {
+        for (const QString &column : {field.reference->unmatched, field.reference->moment}) {
+            values.insert(column, sql("CASE WHEN v.%1 = 0 THEN (SELECT x.%2 FROM %3 AS x WHERE x.sw_id = "
+                                      "v.sw_id ORDER BY x.sw_from DESC LIMIT 1) END",
+                                      field.staged, column, timeline.moments));
+        }
+    }
+    if (!values.isEmpty())
+        context.index(timeline.moments, {"sw_id", "sw_from"});
     Projection last(context.dialect);
     for (const ResultColumn &column : timeline.columns)
-        last.add(column, column.name.text());
+        last.add(column, values.value(column.name, column.name.text()));
     last.add({"sw_held", Type()}, "NULL");
     const auto [table, rows] =
         context.materialise("stage", last.columns(),
-                            sql("SELECT %1 FROM %2 WHERE sw_to = %3", last.list(), timeline.versions,
+                            sql("SELECT %1 FROM %2 AS v WHERE sw_to = %3", last.list(), timeline.versions,
                                 context.dialect.constant(endOfTime, {TypeKind::TimestampTz})),
                             {"sw_id"});
     Stage current{.table = table, .columns = last.columns(), .rows = rows};

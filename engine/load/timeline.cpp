@@ -20,6 +20,28 @@ enum StatementKind { StatesValues, StatesDelete, StatesReturn };
 constexpr auto byOtherLoad = "''";
 constexpr auto byAbsence = "'*'";
 
+/// Whether the history's row `h` follows a version `g` for which the condition holds.
+QString followsVersion(const QString &history, const QString &condition)
+{
+    return sql("EXISTS (SELECT 1 FROM %1 AS g WHERE g.surrogate_key = h.surrogate_key AND g.valid_to = "
+               "h.valid_from AND %2)",
+               history, condition);
+}
+
+/// Whether a stored version begins at the moment `x` that changes a column which the Load does not fill.
+QString changesOtherColumns(const LoadContext &context, const Timeline &timeline)
+{
+    Names others = namesOf(context.table.columns);
+    others.removeIf([&](const Name &column) { return context.shape.field(column) != nullptr; });
+    if (others.isEmpty())
+        return "FALSE";
+    const QString history = context.space.tables.read(storedHistory(context.table));
+    return sql("EXISTS (SELECT 1 FROM %1 AS m CROSS JOIN %2 AS h WHERE m.sw_id = x.sw_id AND h.surrogate_key "
+               "= m.sw_key AND h.valid_from = x.sw_from AND %3)",
+               timeline.members, history,
+               followsVersion(history, differIn(context.dialect.quotedAll(others), "g", "h")));
+}
+
 class Merger
 {
 public:
@@ -39,6 +61,7 @@ private:
     QString findImplied(const QString &members, const QString &earlier);
     QString listStatements(const QString &earlier, const QString &implied);
     QString isFromInputOf(const Field &field) const;
+    bool mayBeDeletedWith(const Field &field) const;
     QString isDeleted(Projection &pointers) const;
     void carryValues(Timeline &timeline, const QString &statements);
     QString stagedInput() const { return m_stage.has("sw_input") ? "s.sw_input" : "0"; }
@@ -125,13 +148,18 @@ QString Merger::findEarlier(const QString &members)
         sql("SELECT m.sw_id, m.sw_key, r.valid_from AS sw_from, %1 ELSE -1 END AS sw_input, r.input AS "
             "sw_name, r.kind AS sw_kind, 1 AS sw_recorded\nFROM %2 AS m CROSS JOIN %3 AS r WHERE %4",
             rank, members, records, isOfMember);
-    const QString others =
-        sql("SELECT m.sw_id, m.sw_key, h.valid_from, -1, %1, CASE WHEN h.delete_flag THEN %2 ELSE %3 END, "
-            "0\nFROM %4 AS m "
-            "CROSS JOIN %5 AS h WHERE h.surrogate_key = m.sw_key AND NOT m.sw_placeholder AND NOT EXISTS "
-            "(SELECT 1 FROM "
-            "%6 AS r WHERE %7 AND r.valid_from = h.valid_from)",
-            byOtherLoad, int(StatesDelete), int(StatesValues), members, m_history, records, isOfMember);
+    // A version that another Load made for its own columns says nothing about this one's.
+    Names columns;
+    for (const Field &field : valueFields())
+        columns.append(field.column.name);
+    const QString kind =
+        sql("CASE WHEN h.delete_flag THEN %1 WHEN %2 THEN %3 ELSE %4 END", int(StatesDelete),
+            followsVersion(m_history, "NOT " + differIn(m_dialect.quotedAll(columns), "g", "h")),
+            int(StatesReturn), int(StatesValues));
+    const QString others = sql("SELECT m.sw_id, m.sw_key, h.valid_from, -1, %1, %2, 0\nFROM %3 AS m CROSS "
+                               "JOIN %4 AS h WHERE h.surrogate_key = m.sw_key AND NOT m.sw_placeholder AND "
+                               "NOT EXISTS (SELECT 1 FROM %5 AS r WHERE %6 AND r.valid_from = h.valid_from)",
+                               byOtherLoad, kind, members, m_history, records, isOfMember);
     return indexed("earlier",
                    {{"sw_id", Type()},
                     {"sw_key", positionType},
@@ -228,20 +256,39 @@ QString Merger::isFromInputOf(const Field &field) const
                                : sql("(%1 OR sw_input NOT BETWEEN 0 AND %2)", condition, m_inputs.size() - 1);
 }
 
-/// A key is deleted once each input that gives it values says so, or one that gives none.
+/// Whether an input that has the field also has the columns by which it could announce a delete.
+bool Merger::mayBeDeletedWith(const Field &field) const
+{
+    const Shape &shape = m_context.shape;
+    const auto comesWith = [&](const Names &signs) {
+        return !signs.isEmpty()
+               && isOfInputWith(shape, "sw_input", namesOf(inputsOf(field)) + signs) != "FALSE";
+    };
+    return comesWith({shape.validity.isDeleted})
+           || comesWith(inputsInCondition(shape, m_context.load.deleteDetection.indicator));
+}
+
+/// A key is deleted once each input that gives it values and can say so does, or one that gives none.
 QString Merger::isDeleted(Projection &pointers) const
 {
     const Names everywhere = m_context.load.sourceId + Names{m_context.load.validFrom};
     QStringList groups;
+    QStringList deciding;
     for (const Field &field : valueFields()) {
-        if (!std::ranges::all_of(inputsOf(field),
-                                 [&](const TypedInput &input) { return everywhere.contains(input.name); }))
-            groups.append(isFromInputOf(field));
+        if (std::ranges::all_of(inputsOf(field),
+                                [&](const TypedInput &input) { return everywhere.contains(input.name); }))
+            continue;
+        groups.append(isFromInputOf(field));
+        if (mayBeDeletedWith(field))
+            deciding.append(groups.last());
     }
     groups.removeDuplicates();
+    deciding.removeDuplicates();
+    if (deciding.isEmpty())
+        deciding = groups;
     const QString deletesAll = sql("sw_kind = %1 AND NOT %2", int(StatesDelete), anyOf(groups));
     QStringList says;
-    for (const QString &group : groups.isEmpty() ? QStringList{"TRUE"} : groups) {
+    for (const QString &group : deciding.isEmpty() ? QStringList{"TRUE"} : deciding) {
         const QString last = pointers.once(
             positionType, sql("max(CASE WHEN %1 OR %2 THEN 2 * sw_position + sw_kind % 2 END) OVER so_far",
                               group, deletesAll));
@@ -302,15 +349,20 @@ Timeline Merger::merge(const Absence &absence)
     Timeline timeline{.members = findMembers(absence)};
     const QString earlier = findEarlier(timeline.members);
     const QString statements = listStatements(earlier, findImplied(timeline.members, earlier));
+    // Another load's statement lasts as long as its version, which shows it unless an input's begins there
+    // too.
+    const QString needsRecord = sql(
+        "(s.sw_name <> %1 OR EXISTS (SELECT 1 FROM %2 AS n WHERE n.sw_position = s.sw_position + 1 AND %3))",
+        byOtherLoad, statements, sameIn({"sw_id", "sw_from"}, "s", "n"));
     timeline.unrecorded =
         m_context
             .materialise(
                 "unrecorded",
                 {{"sw_id", Type()}, {"sw_from", instantType}, {"sw_name", Type()}, {"sw_kind", positionType}},
                 sql("SELECT sw_id, sw_from, sw_name, sw_kind FROM %1 AS s WHERE NOT EXISTS (SELECT 1 FROM %2 "
-                    "AS o WHERE %3 AND "
-                    "o.sw_recorded = 1)",
-                    statements, earlier, sameIn({"sw_id", "sw_from", "sw_name", "sw_kind"}, "s", "o")))
+                    "AS o WHERE %3 AND o.sw_recorded = 1) AND %4",
+                    statements, earlier, sameIn({"sw_id", "sw_from", "sw_name", "sw_kind"}, "s", "o"),
+                    needsRecord))
             .table;
     carryValues(timeline, statements);
     return timeline;
@@ -335,15 +387,15 @@ void condenseVersions(LoadContext &context, Timeline &timeline)
             context.dialect.constant(endOfTime, instantType));
     timeline.versions =
         context
-            .materialise("versions",
-                         ResultColumns{{"sw_moment", positionType}, {"sw_to", instantType}}
-                             + timeline.columns,
-                         sql("SELECT x.sw_position AS sw_moment, %1 AS sw_to, %2\nFROM %3 AS x LEFT JOIN %3 "
-                             "AS p ON p.sw_position = "
-                             "x.sw_position - 1 WHERE %4",
-                             end, commas(context.dialect.quotedAll(namesOf(timeline.columns), "x.")),
-                             timeline.moments, differIn(compared, "x", "p")),
-                         {"sw_moment"})
+            .materialise(
+                "versions",
+                ResultColumns{{"sw_moment", positionType}, {"sw_to", instantType}} + timeline.columns,
+                sql("SELECT x.sw_position AS sw_moment, %1 AS sw_to, %2\nFROM %3 AS x LEFT JOIN %3 "
+                    "AS p ON p.sw_position = "
+                    "x.sw_position - 1 WHERE %4",
+                    end, commas(context.dialect.quotedAll(namesOf(timeline.columns), "x.")), timeline.moments,
+                    anyOf({differIn(compared, "x", "p"), changesOtherColumns(context, timeline)})),
+                {"sw_moment"})
             .table;
     context.index(timeline.versions, {"sw_id", "sw_from"});
 }

@@ -22,10 +22,14 @@ Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &re
                 context.target(), reach.replaces(stage.table), sourceId, staged.table, held));
     };
     const LoadContext::Scratch lost = lostKeys(stage);
-    if (lost.rows == 0)
+    QString wanted = "SELECT source_id FROM " + lost.table;
+    // Where a later step picks one of a key's rows, it must see them all.
+    if (context.shape.versions == Versions::Current || !context.shape.latestBy.isEmpty())
+        wanted += sql(" UNION ALL SELECT %1 FROM %2", context.shape.field("source_id")->staged, stage.table);
+    else if (lost.rows == 0)
         return stage;
     Stage wider = stageRows(context, input, [&](const QString &range, const QString &sourceId) {
-        return sql("%1 OR %2 IN (SELECT source_id FROM %3)", reach.admits(range), sourceId, lost.table);
+        return sql("%1 OR %2 IN (%3)", reach.admits(range), sourceId, wanted);
     });
     // The row that could not be read may be the one that is missing.
     if (const std::optional<Problem> misfit = reach.misfitOutside(); misfit && lostKeys(wider).rows > 0)

@@ -30,12 +30,18 @@ Names tablesWrittenBy(const Project &project, const Load &load)
 /// A database quotes the value at which a user's SQL broke, and that may be personal.
 void withholdValues(Problem &problem)
 {
-    static const QRegularExpression quoted(R"((:|\bvalue|\bnear|\bToken) ["'].*["'])",
-                                           QRegularExpression::DotMatchesEverythingOption);
-    // Only a database's failure has details.
+    static const QRegularExpression fromValueOn(R"((:|\s*["']).*)",
+                                                QRegularExpression::DotMatchesEverythingOption);
+    // Only a database's failure has details, and they begin with its words.
     if (problem.details.isEmpty())
         return;
-    problem.message.replace(quoted, "\\1 " + Tr::tr("(withheld as personal data)"));
+    QString words = problem.details.section("\n\n", 0, 0);
+    const qsizetype start = problem.message.indexOf(words.section(u'\n', 0, 0));
+    if (start >= 0 && words.contains(fromValueOn)) {
+        problem.message =
+            problem.message.first(start)
+            + Tr::tr("%1 (the rest is withheld as personal data).").arg(words.remove(fromValueOn));
+    }
     problem.details.clear();
 }
 

@@ -165,6 +165,12 @@ Problems inputColumnProblems(const Project &project, const Load &load, const Col
         }
         ofEach += missingColumns(load, "sourceId", load.sourceId, {input}, *columns);
         ofEach += missingColumns(load, "validFrom", {load.validFrom}, {input}, *columns);
+        if (load.validFrom.isEmpty())
+            continue;
+        ofEach += missingColumns(load, "incrementalColumn", {load.incrementalColumn}, {input}, *columns);
+        if (const Table *table = project.table(load.into); table && table->keys == Keys::Mapped)
+            ofEach += missingColumns(load, mappingField("surrogate_key"),
+                                     load.mappingOf("surrogate_key").columns, {input}, *columns);
     }
     if (load.from.isEmpty())
         return problems;

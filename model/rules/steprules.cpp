@@ -111,6 +111,16 @@ void checkStepsFit(Review &review, const Load &load, const Table &table)
                          .arg(review.name()));
     }
 
+    for (const Load *other :
+         isMultiVersion && !load.draft ? review.index().loadsInto(table.name) : QList<const Load *>()) {
+        if (other->name != load.name && !other->draft && !other->validFrom.isEmpty()
+            && other->sourceSystem == load.sourceSystem) {
+            review.error("validFrom", Tr::tr("Loads %1 and %2 both date the versions of one source system in "
+                                             "%3. Keep one, and give it the inputs of both.")
+                                          .arg(review.name(), other->name.text(), table.name.text()));
+        }
+    }
+
     const bool deletesByKey = needsSourceId(load, table) && marksOf(load, table).testFlag(Mark::Delete)
                               && scopeOf(load) != Scope::Window;
     if (load.deleteDetection != DeleteDetection() && !deletesByKey && !isMultiVersion) {
