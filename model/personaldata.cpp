@@ -17,6 +17,7 @@ public:
 
 private:
     Names markedInputs(const Load &load) const;
+    bool comesAsToken(const Load &load, const Name &input) const;
 
     const Project &m_project;
     /// Dimensions may reference each other in a circle.
@@ -34,6 +35,16 @@ Names MarkFollower::markedInputs(const Load &load) const
     return inputs;
 }
 
+/// Whether the Load reads this column from a Table that marks it.
+bool MarkFollower::comesAsToken(const Load &load, const Name &input) const
+{
+    return std::ranges::any_of(load.from, [&](const Name &name) {
+        const Columns columns = m_project.declaredColumns(readNameOf(m_project, name)).value_or(Columns());
+        const Column *column = findNamed(columns, input);
+        return m_project.tableBehind(name) && column && column->pii;
+    });
+}
+
 bool MarkFollower::isKeyPart(const Table &table, const QString &system, qsizetype place)
 {
     if (table.isVault())
@@ -43,7 +54,8 @@ bool MarkFollower::isKeyPart(const Table &table, const QString &system, qsizetyp
     if (!std::ranges::all_of(loads, &Load::draft))
         loads.removeIf([](const Load &load) { return load.draft; });
     return std::ranges::any_of(loads, [&](const Load &load) {
-        return place < load.sourceId.size() && inputsOf(load).contains(load.sourceId[place]);
+        return place < load.sourceId.size()
+               && (comesAsToken(load, load.sourceId[place]) || inputsOf(load).contains(load.sourceId[place]));
     });
 }
 
