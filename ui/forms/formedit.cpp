@@ -98,7 +98,7 @@ Result<> putUnrenamed(Project &project, const Object &before, Object after)
         [&]<class T>(T &value) -> Result<> {
             if constexpr (requires { value.id; })
                 value.name = std::get<T>(before).name;
-            if constexpr (requires { value.columns; }) {
+            if constexpr (std::is_same_v<T, Source> || std::is_same_v<T, Table>) {
                 return putWithColumns(project, std::get<T>(before), value);
             } else {
                 project.put(value);
