@@ -40,4 +40,28 @@ Name columnHolding(const Name &key, const QString &subject, const Names &columns
     return {};
 }
 
+bool hintsAt(const Name &column, const QString &subject)
+{
+    constexpr qsizetype shortestStem = 4;
+    static const QRegularExpression pointer("(?i:[\\s_-](via|by|ref|fk))$|(?<=\\p{Ll})(Via|By|Ref)$");
+    static const QRegularExpression plural("s$");
+    static const QList<QStringList> synonyms = {
+        {"customer", "client", "user", "buyer"},
+        {"product", "item", "article"},
+        {"employee", "staff", "salesrep", "supportrep", "salesperson"},
+        {"supplier", "vendor"},
+        {"store", "shop", "branch"}};
+    const QString bare = withoutKeyEnding(column).remove(pointer);
+    const QString stem = comparable(bare);
+    const QString noun = comparable(subject.section(u'_', -1)).remove(plural);
+    if (stem.size() < shortestStem || noun.size() < shortestStem)
+        return false;
+    if (bare == column.text())
+        return stem == noun;
+    return noun.startsWith(stem) || stem.endsWith(noun)
+           || std::ranges::any_of(synonyms, [&](const QStringList &words) {
+                  return words.contains(stem) && words.contains(noun);
+              });
+}
+
 } // namespace starwright

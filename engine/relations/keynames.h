@@ -13,5 +13,8 @@ QString withoutKeyEnding(const Name &column);
 /// The one of `columns` that is called as if it held the `key` of `subject`; empty if none is. A bare `id` is
 /// the rows' own key, so the subject has to stand before it.
 Name columnHolding(const Name &key, const QString &subject, const Names &columns);
+/// Whether a column's name points to `subject` more loosely: `cust_no` or `user_id` to customers, `ShipVia`
+/// to shippers.
+bool hintsAt(const Name &column, const QString &subject);
 
 } // namespace starwright

@@ -183,7 +183,9 @@ QList<SourceRelation> RelationFinder::candidates(const SourceKey &from, const So
         // Such as `ship_to_customer_id`.
         if (!withoutKeyEnding(key.name).isEmpty() && comparable(column.name).endsWith(comparable(key.name)))
             all.append({from.name, {column.name}, to.name, RelationBasis::NamesAndValues});
-        else if (key.type.kind == TypeKind::Text && to.distinct >= leastKeysWithoutName)
+        else if (key.type.kind == TypeKind::Text
+                     ? to.distinct >= leastKeysWithoutName
+                     : from.name != to.name && hintsAt(column.name, to.name.local()))
             all.append({from.name, {column.name}, to.name, RelationBasis::Values});
     }
     return all;

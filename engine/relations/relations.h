@@ -25,7 +25,7 @@ enum class RelationBasis {
     Declared,
     /// The columns are called like the key, and most of their values are keys.
     NamesAndValues,
-    /// Nearly all values are keys, which are texts and so hardly match by chance.
+    /// Nearly all values are keys, which are texts and so hardly match by chance, or the name hints at them.
     Values,
 };
 
