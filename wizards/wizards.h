@@ -25,8 +25,12 @@ QDialog *transformationWizard(Document &document, const Name &input, QWidget *pa
 QDialog *transformationEditor(Document &document, const Name &transformation, QWidget *parent);
 /// Adds a Load of a Dimension or Fact, and its Table if need be.
 QDialog *loadWizard(Document &document, const Name &input, QWidget *parent);
+/// The same, starting from a Dimension or Fact that exists.
+QDialog *loadWizardInto(Document &document, const Name &input, const Name &table, QWidget *parent);
 /// It starts in the package that is selected, if one is.
 QDialog *persistingWizard(Document &document, const Name &input, QWidget *parent);
+/// The same, starting from a plain Table that exists.
+QDialog *persistingWizardInto(Document &document, const Name &input, const Name &table, QWidget *parent);
 
 /// Proposes hubs, links and satellites for the Sources that share a connection with `source`.
 QDialog *vaultWizard(Document &document, const Name &source, QWidget *parent);

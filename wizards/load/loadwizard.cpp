@@ -10,7 +10,12 @@ namespace starwright {
 
 QDialog *loadWizard(Document &document, const Name &input, QWidget *parent)
 {
-    auto *target = new TargetPage(document, input);
+    return loadWizardInto(document, input, {}, parent);
+}
+
+QDialog *loadWizardInto(Document &document, const Name &input, const Name &table, QWidget *parent)
+{
+    auto *target = new TargetPage(document, input, table);
     auto *mapping = new MappingPage(document, *target);
     const auto finish = [&document, mapping] {
         const LoadPlan &plan = mapping->plan();

@@ -30,7 +30,7 @@ Names keyedTablesOf(const Project &project)
 
 } // namespace
 
-TargetPage::TargetPage(Document &document, const Name &input)
+TargetPage::TargetPage(Document &document, const Name &input, const Name &table)
     : m_document(document), m_input(new ChoiceBox), m_kinds(new QButtonGroup(this)), m_name(new QLineEdit),
       m_existing(new ChoiceBox), m_nameProblem(new Remark), m_preview(new RowPreview)
 {
@@ -41,7 +41,7 @@ TargetPage::TargetPage(Document &document, const Name &input)
     m_input->setOptions(optionsOf(project, inputs),
                         readNameOf(project, input.isEmpty() ? proposeInput(project) : input).text());
     m_existing->setOptions(optionsOf(project, keyedTablesOf(project)),
-                           keyedTablesOf(project).value(0).text());
+                           (table.isEmpty() ? keyedTablesOf(project).value(0) : table).text());
     setFocusProxy(m_input);
 
     auto *fields = new QGridLayout;
@@ -76,6 +76,10 @@ TargetPage::TargetPage(Document &document, const Name &input)
         emit changed();
     });
     connect(m_name, &QLineEdit::editingFinished, this, &TargetPage::showNameProblem);
+    if (keyedTablesOf(project).contains(table)) {
+        m_isKindChosen = true;
+        m_kinds->button(Existing)->setChecked(true);
+    }
     takeInput();
 }
 

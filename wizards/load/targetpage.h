@@ -20,7 +20,8 @@ class TargetPage : public WizardPage
     Q_OBJECT
 
 public:
-    TargetPage(Document &document, const Name &input);
+    /// Without a `table`, it proposes a new one.
+    TargetPage(Document &document, const Name &input, const Name &table);
 
     Name input() const;
     /// One of the project's, or a new one without columns.

@@ -61,7 +61,7 @@ Objects displacedLoads(const Project &project, const Name &table)
 class PersistingPage : public WizardPage
 {
 public:
-    PersistingPage(Document &document, const Name &input)
+    PersistingPage(Document &document, const Name &input, const Name &table)
         : m_document(document), m_form(new FormWidget(persistingForm(), Qt::Horizontal)),
           m_confirmation(new QCheckBox), m_editor(new PlanEditor(document))
     {
@@ -69,7 +69,7 @@ public:
         m_answers = {.from = {readNameOf(project, input.isEmpty() ? proposeInput(project) : input)},
                      .package = proposePackage(project, TableKind::Plain),
                      .pattern = Pattern::Full};
-        m_answers.into = proposedTable();
+        m_answers.into = table.isEmpty() ? proposedTable() : table;
         if (!document.selectedPackage().isEmpty())
             m_answers.package = document.selectedPackage();
 
@@ -242,7 +242,12 @@ private:
 
 QDialog *persistingWizard(Document &document, const Name &input, QWidget *parent)
 {
-    auto *page = new PersistingPage(document, input);
+    return persistingWizardInto(document, input, {}, parent);
+}
+
+QDialog *persistingWizardInto(Document &document, const Name &input, const Name &table, QWidget *parent)
+{
+    auto *page = new PersistingPage(document, input, table);
     Look look = lookOf(TableKind::Plain);
     look.label = page->title();
     return new Wizard(
