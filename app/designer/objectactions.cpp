@@ -1,6 +1,9 @@
 #include "app/designer/objectactions.h"
 
+#include "app/designer/diagramactions.h"
+#include "app/designer/groupactions.h"
 #include "model/tr.h"
+#include "ui/diagram/diagramview.h"
 #include "ui/document/document.h"
 #include "ui/runs/runcontroller.h"
 #include "ui/theme/looks.h"
@@ -21,12 +24,16 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
       m_refreshSource(new QAction(theme::icon("arrow-repeat"), Tr::tr("Refresh Source…"), this)),
       m_copy(new QAction(theme::icon("files"), Tr::tr("Copy Load…"), this)),
       m_rename(new QAction(theme::icon("input-cursor-text"), Tr::tr("Rename"), this)),
-      m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
+      m_group(new GroupActions(document, host, this))
 {
     fillAddMenu();
     m_rename->setShortcut(Qt::Key_F2);
-    m_delete->setShortcut(QKeySequence::Delete);
-    m_delete->setShortcutContext(Qt::WidgetShortcut);
+    for (QAction *action : {m_showData, m_rename})
+        action->setStatusTip(Tr::tr("Select an object."));
+    m_editPersisting->setStatusTip(Tr::tr("Select a persisting Load, or one of its ends."));
+    m_addContent->setStatusTip(Tr::tr("Select a package."));
+    m_refreshSource->setStatusTip(Tr::tr("Select a Source."));
+    m_copy->setStatusTip(Tr::tr("Select a Load."));
 
     connect(m_edit, &QAction::triggered, this, &ObjectActions::edit);
     connect(m_editPersisting, &QAction::triggered, this, [this] {
@@ -41,7 +48,6 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
     connect(m_refreshSource, &QAction::triggered, this, &ObjectActions::refreshSource);
     connect(m_copy, &QAction::triggered, this, &ObjectActions::copyRequested);
     connect(m_rename, &QAction::triggered, this, &ObjectActions::renameRequested);
-    connect(m_delete, &QAction::triggered, this, &ObjectActions::deleteSelection);
     connect(&document, &Document::selectionChanged, this, &ObjectActions::refresh);
     connect(&document, &Document::changed, this, &ObjectActions::refresh);
     refresh();
@@ -81,9 +87,22 @@ void ObjectActions::fillAddMenu()
     enable();
 }
 
+QList<QAction *> ObjectActions::editActions() const
+{
+    return QList{m_edit, m_editPersisting, m_addContent, m_showData, m_refreshSource, m_copy, m_rename}
+           + m_group->actions();
+}
+
+QList<QAction *> ObjectActions::attach(DiagramView &diagram)
+{
+    m_diagram = new DiagramActions(m_document, diagram, *m_addMenu, m_host, this);
+    connect(m_group, &GroupActions::refused, &diagram, &DiagramView::showMessage);
+    return m_diagram->viewActions();
+}
+
 void ObjectActions::installKeysOn(QWidget *view)
 {
-    view->addAction(m_delete);
+    view->addActions(m_group->actions());
     const auto showAddMenu = [this, view] { m_addMenu->popup(view->mapToGlobal(view->rect().center())); };
     new QShortcut(Qt::Key_A, view, showAddMenu, Qt::WidgetShortcut);
 }
@@ -122,6 +141,7 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     auto *menu = new QMenu(m_host);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addMenu(m_addMenu);
+    m_diagram->addAt(globalPosition, *menu);
     QList<QAction *> views = {m_edit,     m_editPersisting, m_addContent, m_controller.stepsAction(),
                               m_showData, m_refreshSource};
     if (const ObjectKind kind = m_document.selection().kind;
@@ -129,8 +149,9 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
         views.append(m_controller.quarantineAction());
     const QList<QList<QAction *>> groups{
         views,
+        m_diagram->selectionActions(),
         {m_controller.testAction(), m_controller.runAction(), m_controller.finalizeAction()},
-        {m_copy, m_rename, m_controller.truncateAction(), m_delete}};
+        QList{m_copy, m_rename, m_controller.truncateAction()} + m_group->actions()};
     for (const QList<QAction *> &group : groups) {
         menu->addSeparator();
         for (QAction *action : group) {
@@ -144,7 +165,7 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
 void ObjectActions::refresh()
 {
     const bool isObject = m_document.selection().kind != ObjectKind::Project;
-    for (QAction *action : {m_showData, m_rename, m_delete})
+    for (QAction *action : {m_showData, m_rename})
         action->setEnabled(isObject);
     m_refreshSource->setEnabled(m_document.selection().kind == ObjectKind::Source);
     m_copy->setEnabled(m_document.selection().kind == ObjectKind::Load);
@@ -165,13 +186,6 @@ void ObjectActions::edit()
         editTransformation(m_document.selection().name);
     else
         emit inspectorRequested();
-}
-
-void ObjectActions::deleteSelection()
-{
-    m_document.finishEditing();
-    const ObjectRef object = m_document.selection();
-    m_document.apply(Tr::tr("Delete %1").arg(object.name.text()), deleting(m_document.project(), object));
 }
 
 Name ObjectActions::selectedInput() const

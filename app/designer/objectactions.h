@@ -6,7 +6,10 @@
 
 namespace starwright {
 
+class DiagramActions;
+class DiagramView;
 class Document;
+class GroupActions;
 class RunController;
 
 /// What can be added to a project and done to its selection. The menus, the tool bar, the tree and the
@@ -20,13 +23,10 @@ public:
     ObjectActions(Document &document, RunController &controller, QWidget *host);
 
     QMenu *addMenu() const { return m_addMenu; }
-    /// Edit, Edit persisting, Add persisting content, Show Data, Refresh, Copy, Rename and Delete.
-    QList<QAction *> editActions() const
-    {
-        return {m_edit,          m_editPersisting, m_addContent, m_showData,
-                m_refreshSource, m_copy,           m_rename,     m_delete};
-    }
-    /// A and Delete then work while this view has the focus.
+    QList<QAction *> editActions() const;
+    /// Has the actions work on this diagram too, and returns those for the View menu.
+    QList<QAction *> attach(DiagramView &diagram);
+    /// A, Copy, Paste, Duplicate and Delete then work while this view has the focus.
     void installKeysOn(QWidget *view);
 
     void addSources(const QStringList &paths);
@@ -47,7 +47,6 @@ private:
     void fillAddMenu();
     void refresh();
     void edit();
-    void deleteSelection();
     /// What a new Transformation or Load would read; empty if the selection has no rows of its own.
     Name selectedInput() const;
     /// The persisting Load that is selected, or that starts or ends at the selection.
@@ -66,7 +65,8 @@ private:
     QAction *m_refreshSource;
     QAction *m_copy;
     QAction *m_rename;
-    QAction *m_delete;
+    GroupActions *m_group;
+    DiagramActions *m_diagram = nullptr;
 };
 
 } // namespace starwright

@@ -55,6 +55,7 @@ QWidget *WorkspacePage::makeToolBar()
     arrange->setToolTip(Tr::tr("Put dragged cards back in their lanes"));
     QMenu *columns = makeColumnsMenu();
     view->addMenu(columns);
+    view->addActions(m_actions->attach(*m_diagram));
     view->addSeparator();
     view->addAction(Tr::tr("Zoom In"), m_diagram, &ZoomView::zoomIn)
         ->setShortcuts({QKeySequence::ZoomIn, QKeySequence("Ctrl+=")});

@@ -95,6 +95,8 @@ class DesignerTest : public QObject
     {
         m_desk->click(targets);
         m_desk->press(Qt::Key_Delete);
+        QVERIFY(drive::control<QMessageBox>(window()));
+        QVERIFY(drive::click(*drive::control<QMessageBox>(window()), "Delete STAR.Targets"));
         QVERIFY(m_desk->settle());
         QVERIFY(!project().table(targets.name));
     }
@@ -179,10 +181,13 @@ private slots:
         auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
         QVERIFY(menu);
         QCOMPARE(textsOf(menu->actions()),
-                 QStringList({"Add", "Edit", "Edit persisting", "Steps", "Show Data", "Quarantine…", "Test",
-                              "Run", "Rename", "Delete"}));
-        QCOMPARE(textsOf(menu->actions().first()->menu()->actions()),
-                 QStringList({"Source…", "Transformation…", "Load…", "Persisting…"}));
+                 QStringList({"Add", "Edit", "Edit persisting", "Steps", "Show Data", "Quarantine…",
+                              "Load Into", "Column Lineage", "Focus on Neighbours\tF", "Test", "Run",
+                              "Rename", "Copy", "Duplicate", "Delete"}));
+        QCOMPARE(
+            textsOf(menu->actions().first()->menu()->actions()),
+            QStringList({"Source…", "Sources from a Database…", "Source from a Query…", "Transformation…",
+                         "Load…", "Persisting…", "Data Vault…", "Star from Vault…", "Note…"}));
 
         QAction *editPersisting = menu->actions().at(3);
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(editPersisting).center());

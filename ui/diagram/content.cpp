@@ -1,6 +1,7 @@
 #include "ui/diagram/content.h"
 
 #include "model/graph.h"
+#include "model/projectindex.h"
 #include "model/tr.h"
 #include "ui/diagram/itempainting.h"
 #include "ui/document/figures.h"
@@ -70,11 +71,28 @@ Item pillOf(const Load &load, TableKind tableKind, const LoadActivity &activity)
     return pill;
 }
 
+void addLaneCaptions(Content &content)
+{
+    QHash<QString, QMap<ObjectKind, int>> counts;
+    for (int i = 0; i < content.items.size(); ++i)
+        ++counts[content.sketch.boxes[i].lane][content.items[i].object.kind];
+    for (const auto &[lane, kinds] : counts.asKeyValueRange()) {
+        QStringList parts;
+        if (const int count = kinds.value(ObjectKind::Source))
+            parts.append(Tr::tr("%Ln source(s)", nullptr, count));
+        if (const int count = kinds.value(ObjectKind::Transformation))
+            parts.append(Tr::tr("%Ln transformation(s)", nullptr, count));
+        if (const int count = kinds.value(ObjectKind::Table))
+            parts.append(Tr::tr("%Ln table(s)", nullptr, count));
+        content.laneCaptions[lane] = parts.join(" · ");
+    }
+}
+
 class ContentBuilder
 {
 public:
     ContentBuilder(const Project &project, const Knowledge &knowledge)
-        : m_project(project), m_knowledge(knowledge)
+        : m_project(project), m_index(project), m_knowledge(knowledge)
     {
         for (const Problem &problem : knowledge.analysis.problems)
             m_problems[problem.object].append(problem);
@@ -84,13 +102,18 @@ public:
     {
         addCards();
         for (const Transformation &transformation : m_project.transformations) {
-            for (const Name &input : inputsOf(m_project, transformation))
-                addEdge(input, m_cards.value(transformation.name), EdgeKind::Flow);
+            QSet<int> inputs;
+            for (const SqlReference &reference : m_index.sqlReferencesOf(transformation)) {
+                if (const std::optional<int> card = cardOf(reference.name); card && !inputs.contains(*card)) {
+                    inputs.insert(*card);
+                    m_content.sketch.edges.append({*card, m_cards.value(transformation.name)});
+                }
+            }
         }
         for (const Table &table : m_project.tables)
             addReferences(table);
         addPills();
-        addLaneCaptions();
+        addLaneCaptions(m_content);
         return m_content;
     }
 
@@ -102,6 +125,7 @@ private:
         const QString lane =
             m_lanes.insert(laneOf.schema(), m_lanes.value(laneOf.schema(), laneOf.schema())).value();
         m_content.sketch.boxes.append({.lane = lane, .size = sizeOf(item), .port = portOf(item)});
+        m_content.indexes.insert(item.object, int(m_content.items.size()));
         m_content.items.append(item);
         return int(m_content.items.size()) - 1;
     }
@@ -114,7 +138,7 @@ private:
                              .look = look,
                              .title = name.local(),
                              .caption = caption,
-                             .canExpand = !rows.isEmpty(),
+                             .columns = rows,
                              .rows = m_knowledge.expanded.contains(name) ? rows : QList<ColumnRow>()},
                             name);
         if (m_project.layout.positions.contains(name))
@@ -145,7 +169,7 @@ private:
                 rows.prepend(
                     {"hash_key", Type().toString(), "key", table.isHubOrLink() ? Name() : table.parent});
             if (table.isKeyed())
-                rows.prepend({Tr::tr("Source ID"), Type().toString(), "key"});
+                rows.prepend({Tr::tr("Source ID"), Type().toString(), "key", {}, "source_id"});
             addCard(table.ref(), look, caption, rows);
         }
     }
@@ -154,7 +178,7 @@ private:
     {
         if (m_cards.contains(name))
             return m_cards[name];
-        const Table *dimension = m_project.tableBehind(name);
+        const Table *dimension = m_index.tableBehind(name);
         return dimension ? std::optional(m_cards[dimension->name]) : std::nullopt;
     }
 
@@ -188,7 +212,7 @@ private:
     {
         QHash<int, int> urgencies;
         for (const Load &load : m_project.loads) {
-            const Table *table = m_project.table(load.into);
+            const Table *table = m_index.table(load.into);
             if (!table)
                 continue;
             const int card = m_cards.value(table->name);
@@ -207,24 +231,8 @@ private:
         }
     }
 
-    void addLaneCaptions()
-    {
-        QHash<QString, QMap<ObjectKind, int>> counts;
-        for (int i = 0; i < m_content.items.size(); ++i)
-            ++counts[m_content.sketch.boxes[i].lane][m_content.items[i].object.kind];
-        for (const auto &[lane, kinds] : counts.asKeyValueRange()) {
-            QStringList parts;
-            if (const int count = kinds.value(ObjectKind::Source))
-                parts.append(Tr::tr("%Ln source(s)", nullptr, count));
-            if (const int count = kinds.value(ObjectKind::Transformation))
-                parts.append(Tr::tr("%Ln transformation(s)", nullptr, count));
-            if (const int count = kinds.value(ObjectKind::Table))
-                parts.append(Tr::tr("%Ln table(s)", nullptr, count));
-            m_content.laneCaptions[lane] = parts.join(" · ");
-        }
-    }
-
     const Project &m_project;
+    ProjectIndex m_index;
     const Knowledge &m_knowledge;
     QHash<ObjectRef, Problems> m_problems;
     QHash<Name, int> m_cards;
@@ -234,13 +242,64 @@ private:
 
 } // namespace
 
+std::optional<int> Item::rowOf(const Name &column) const
+{
+    const auto found = std::ranges::find(rows, column, &ColumnRow::column);
+    return found == rows.end() ? std::nullopt : std::optional(int(found - rows.begin()));
+}
+
 std::optional<int> Content::indexOf(const ObjectRef &object) const
 {
-    for (int i = 0; i < items.size(); ++i) {
-        if (items[i].object == object)
-            return i;
+    const auto found = indexes.constFind(object);
+    return found == indexes.cend() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<int> Content::cardNamed(const Name &name) const
+{
+    for (const ObjectKind kind : {ObjectKind::Source, ObjectKind::Transformation, ObjectKind::Table}) {
+        if (const std::optional<int> card = indexOf({kind, name}))
+            return card;
     }
     return {};
+}
+
+QSet<int> Content::withNeighbours(const QSet<int> &centres) const
+{
+    QSet<int> near = centres;
+    for (const Edge &edge : sketch.edges) {
+        if (centres.contains(edge.from) || centres.contains(edge.to))
+            near << edge.from << edge.to;
+    }
+    for (const Edge &edge : sketch.edges) {
+        const int pill = items[edge.from].isPill() ? edge.from : edge.to;
+        if (items[pill].isPill() && near.contains(pill))
+            near << edge.from << edge.to;
+    }
+    return near;
+}
+
+Content Content::narrowedTo(const QSet<int> &kept) const
+{
+    Content narrow;
+    QHash<int, int> places;
+    for (int i = 0; i < items.size(); ++i) {
+        if (!kept.contains(i))
+            continue;
+        places.insert(i, int(narrow.items.size()));
+        narrow.indexes.insert(items[i].object, places[i]);
+        narrow.items.append(items[i]);
+        Box box = sketch.boxes[i];
+        box.placed.reset();
+        if (box.leadsTo)
+            box.leadsTo = places.value(*box.leadsTo);
+        narrow.sketch.boxes.append(box);
+    }
+    for (const Edge &edge : sketch.edges) {
+        if (kept.contains(edge.from) && kept.contains(edge.to))
+            narrow.sketch.edges.append({places[edge.from], places[edge.to], edge.kind, edge.port});
+    }
+    addLaneCaptions(narrow);
+    return narrow;
 }
 
 Content contentOf(const Project &project, const Knowledge &knowledge)

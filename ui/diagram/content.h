@@ -16,6 +16,11 @@ struct ColumnRow
     QString iconName;
     /// The Dimension, hub or link whose key it holds.
     Name references;
+    /// The column's own name, where `name` is a label.
+    Name stored;
+    bool isLit = false;
+
+    const Name &column() const { return stored.isEmpty() ? name : stored; }
 };
 
 /// What the card of a Source, Transformation or Table says, or the pill of a Load.
@@ -32,10 +37,12 @@ struct Item
     std::optional<Look> status;
     Problems problems;
     bool isDraft = false;
-    bool canExpand = false;
-    /// Empty unless the card is expanded.
+    QList<ColumnRow> columns;
+    /// The columns if the card is expanded, and else none.
     QList<ColumnRow> rows;
 
+    bool canExpand() const { return !columns.isEmpty(); }
+    std::optional<int> rowOf(const Name &column) const;
     bool isPill() const { return object.kind == ObjectKind::Load; }
 };
 
@@ -46,8 +53,15 @@ struct Content
     Sketch sketch;
     /// By lane, such as "4 sources".
     QHash<QString, QString> laneCaptions;
+    QHash<ObjectRef, int> indexes;
 
     std::optional<int> indexOf(const ObjectRef &object) const;
+    /// The card of a Source, Transformation or Table.
+    std::optional<int> cardNamed(const Name &name) const;
+    /// These items and those that an edge or a Load joins them to.
+    QSet<int> withNeighbours(const QSet<int> &centres) const;
+    /// Nothing but these items, none of them placed by hand. A pill's card must be among them.
+    Content narrowedTo(const QSet<int> &kept) const;
 };
 
 /// What is known of a Load's runs.

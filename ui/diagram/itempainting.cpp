@@ -21,6 +21,8 @@ constexpr int titleLeft = 46;
 constexpr int markSize = 13;
 constexpr int pillHeight = 22;
 constexpr int pillCaptionHeight = 20;
+constexpr int noteWidth = 208;
+constexpr int noteWrapping = Qt::TextWordWrap | Qt::AlignTop;
 
 QFont pillFont()
 {
@@ -29,7 +31,15 @@ QFont pillFont()
 
 int widthOf(const QString &text, const QFont &font)
 {
-    return QFontMetrics(font).horizontalAdvance(text) + 1;
+    // Shaping takes longer than all else in a rebuild, and the texts are mostly those of the last one.
+    constexpr int mostKept = 20'000;
+    static QHash<std::pair<QString, int>, int> widths;
+    if (widths.size() > mostKept)
+        widths.clear();
+    int &width = widths[{text, font.pixelSize() * 1000 + font.weight()}];
+    if (width == 0)
+        width = QFontMetrics(font).horizontalAdvance(text) + 1;
+    return width;
 }
 
 QString signedCount(const std::pair<Mark, qint64> &count)
@@ -74,23 +84,28 @@ void paintRows(QPainter &painter, const Item &card, const QRect &rect, Detail de
     painter.fillRect(rect.left() + 1, rect.top() + scaled(headHeight), rect.width() - 2, 1,
                      color(Token::Line));
     const QFont nameFont = theme::font(FontRole::Label);
+    const QFont litFont = theme::font(FontRole::Label, QFont::DemiBold);
     const QFont typeFont = theme::font(FontRole::Caption);
     for (int i = 0; i < card.rows.size(); ++i) {
         const ColumnRow &row = card.rows[i];
         const int middle = rect.top() + portOfRow(i);
         const QRect line(rect.left() + scaled(30), middle - scaled(rowHeight) / 2, rect.width() - scaled(40),
                          scaled(rowHeight));
-        const int nameWidth = std::min(line.width(), widthOf(row.name.text(), nameFont));
+        const QFont &font = row.isLit ? litFont : nameFont;
+        const int nameWidth = std::min(line.width(), widthOf(row.name.text(), font));
+        if (row.isLit)
+            painter.fillRect(rectOfRow(rect, i), theme::tint(Token::Accent));
         if (detail != Detail::Full) {
-            theme::paintBox(painter, QRect(line.left(), middle - 3, nameWidth, 6), 3, color(Token::Line));
+            theme::paintBox(painter, QRect(line.left(), middle - 3, nameWidth, 6), 3,
+                            color(row.isLit ? Token::Accent : Token::Line));
             continue;
         }
         const int size = scaled(markSize);
         theme::paintIcon(painter, QRect(rect.left() + scaled(11), middle - size / 2, size, size),
                          row.iconName, color(Token::Muted));
-        theme::paintText(painter, line, row.name.text(), nameFont, Token::Text);
+        theme::paintText(painter, line, row.name.text(), font, row.isLit ? Token::Accent : Token::Text);
         theme::paintText(painter, line.adjusted(nameWidth + space::s, 0, 0, 0), row.type, typeFont,
-                         Token::Muted, Qt::AlignRight);
+                         row.isLit ? Token::Accent : Token::Muted, Qt::AlignRight);
     }
 }
 
@@ -112,7 +127,7 @@ void paintCard(QPainter &painter, const Item &card, const QRect &rect, Detail de
     if (!card.rows.isEmpty())
         paintRows(painter, card, rect, detail);
     const bool isSelected = emphasis == Emphasis::Selected;
-    const Token outline = isSelected                      ? Token::Accent
+    const Token outline = emphasis >= Emphasis::Lit       ? Token::Accent
                           : emphasis == Emphasis::Hovered ? Token::Edge
                                                           : Token::Border;
     theme::paintBox(painter, rect, radius::card, {}, color(outline), isSelected ? 2 : 1);
@@ -134,8 +149,8 @@ void paintCard(QPainter &painter, const Item &card, const QRect &rect, Detail de
     theme::paintText(painter, QRect(text.left(), text.top() + scaled(7), titleWidth, scaled(18)), card.title,
                      theme::font(FontRole::Strong), Token::Text);
     theme::paintText(painter, QRect(text.left(), text.top() + scaled(25), text.width(), scaled(16)),
-                     card.caption, theme::font(FontRole::Caption), Token::Muted);
-    if (card.canExpand && emphasis != Emphasis::None) {
+                     card.caption, theme::font(FontRole::Caption), card.captionToken);
+    if (card.canExpand() && (isSelected || emphasis == Emphasis::Hovered)) {
         const QRect expander = expanderOf(rect).adjusted(0, 5, 0, -5);
         theme::paintBox(painter, expander, expander.height() / 2.0, color(Token::Surface), color(outline));
         theme::paintIcon(painter, expander.adjusted(0, 2, 0, -2),
@@ -160,13 +175,14 @@ void paintPill(QPainter &painter, const Item &pill, const QRect &rect, Detail de
     const bool isSelected = emphasis == Emphasis::Selected;
     const int middle = rect.top() + portOf(pill);
     QPen pen = edgePen(EdgeKind::Flow, pill.isDraft, emphasis);
-    painter.setPen(pen);
-    painter.drawLine(rect.left(), middle, rect.left() + rect.width(), middle);
-
     const int width = detail == Detail::Blocks ? scaled(pillHeight) : pillWidth(pill);
     const QRectF shape(rect.left() + (rect.width() - width) / 2.0, rect.top(), width, scaled(pillHeight));
+    // A faded pill is translucent, so no line may run beneath it.
+    painter.setPen(pen);
+    painter.drawLine(QPointF(rect.left(), middle), QPointF(shape.left(), middle));
+    painter.drawLine(QPointF(shape.right(), middle), QPointF(rect.left() + rect.width(), middle));
     pen.setWidth(1);
-    if (emphasis == Emphasis::Hovered)
+    if (emphasis != Emphasis::None)
         pen.setColor(color(Token::Accent));
     painter.setPen(pen);
     painter.setBrush(color(isSelected                 ? Token::Accent
@@ -225,6 +241,23 @@ int portOfRow(int row)
     return scaled(headHeight) + space::xs + row * scaled(rowHeight) + scaled(rowHeight) / 2;
 }
 
+QRect rectOfRow(const QRect &card, int row)
+{
+    return {card.left(), card.top() + portOfRow(row) - scaled(rowHeight) / 2, card.width(),
+            scaled(rowHeight)};
+}
+
+int widthOfRow(const ColumnRow &row)
+{
+    return scaled(40) + widthOf(row.name.text(), theme::font(FontRole::Label, QFont::DemiBold)) + space::s
+           + widthOf(row.type, theme::font(FontRole::Caption));
+}
+
+QRect handleOf(const QRect &card)
+{
+    return {card.right() - 11, card.top() + scaled(headHeight) / 2 - 12, 24, 24};
+}
+
 QRect expanderOf(const QRect &card)
 {
     return {card.center().x() - 13, card.bottom() - 11, 28, 24};
@@ -232,6 +265,15 @@ QRect expanderOf(const QRect &card)
 
 void paintItem(QPainter &painter, const Item &item, const QRect &rect, Detail detail, Emphasis emphasis)
 {
+    if (detail == Detail::Specks) {
+        const Token token = emphasis >= Emphasis::Lit  ? Token::Accent
+                            : hasErrors(item.problems) ? Token::Danger
+                                                       : item.look.token;
+        if (!item.isPill() || token != item.look.token || emphasis >= Emphasis::Lit)
+            painter.fillRect(rect, emphasis >= Emphasis::Lit ? color(token)
+                                                             : theme::mixed(token, Token::Canvas, 0.6F));
+        return;
+    }
     if (item.isPill()) {
         paintPill(painter, item, rect, detail, emphasis);
         return;
@@ -243,9 +285,35 @@ void paintItem(QPainter &painter, const Item &item, const QRect &rect, Detail de
     paintProblemMark(painter, item, rect, detail);
 }
 
+void paintHandle(QPainter &painter, const QRect &card)
+{
+    const QRect knob = handleOf(card).adjusted(4, 4, -4, -4);
+    theme::paintBox(painter, knob, knob.height() / 2.0, color(Token::Accent));
+    theme::paintIcon(painter, knob.adjusted(1, 1, -1, -1), "arrow-right-short", color(Token::OnAccent));
+}
+
+QRect rectOfNote(const DiagramNote &note)
+{
+    const QRect room(0, 0, scaled(noteWidth) - 2 * space::m, 0);
+    const QRect text = QFontMetrics(theme::font(FontRole::Label)).boundingRect(room, noteWrapping, note.text);
+    return {note.position,
+            QSize(std::max(room.width(), text.width()) + 2 * space::m, text.height() + 2 * space::s)};
+}
+
+void paintNote(QPainter &painter, const DiagramNote &note, const QRect &rect, bool isSelected)
+{
+    theme::paintBox(painter, rect, radius::badge, theme::tint(Token::Warning),
+                    isSelected ? color(Token::Accent) : theme::mixed(Token::Warning, Token::Surface, 0.35F),
+                    isSelected ? 2 : 1);
+    painter.setFont(theme::font(FontRole::Label));
+    painter.setPen(color(Token::Text));
+    painter.drawText(rect.adjusted(space::m, space::s, -space::m, 0), noteWrapping | Qt::TextDontClip,
+                     note.text);
+}
+
 QPen edgePen(EdgeKind kind, bool isDraft, Emphasis emphasis)
 {
-    const bool isSelected = emphasis == Emphasis::Selected;
+    const bool isSelected = emphasis >= Emphasis::Lit;
     QPen pen(color(isSelected ? Token::Accent : Token::Edge), isSelected ? 2 : 1.5, Qt::SolidLine,
              Qt::FlatCap);
     if (kind == EdgeKind::Reference) {

@@ -4,18 +4,28 @@
 
 namespace starwright::diagram {
 
-/// How much is drawn at a zoom. `Names` leaves out columns and counts; `Blocks` has only icons and names.
-enum class Detail { Full, Names, Blocks };
-enum class Emphasis { None, Hovered, Selected };
+/// How much is drawn at a zoom. `Names` leaves out columns and counts; `Blocks` has only icons and names;
+/// `Specks` has only colours.
+enum class Detail { Full, Names, Blocks, Specks };
+enum class Emphasis { None, Hovered, Lit, Selected };
 
 /// Of a pill, this includes the line beneath it.
 QSize sizeOf(const Item &item);
 int portOf(const Item &item);
 int portOfRow(int row);
+QRect rectOfRow(const QRect &card, int row);
+/// How wide a card must be to show a row whole.
+int widthOfRow(const ColumnRow &row);
+/// Where a drag starts to draw a Load from a card.
+QRect handleOf(const QRect &card);
 /// Where a click shows or hides a card's columns.
 QRect expanderOf(const QRect &card);
 
 void paintItem(QPainter &painter, const Item &item, const QRect &rect, Detail detail, Emphasis emphasis);
+void paintHandle(QPainter &painter, const QRect &card);
+
+QRect rectOfNote(const DiagramNote &note);
+void paintNote(QPainter &painter, const DiagramNote &note, const QRect &rect, bool isSelected);
 
 /// `Plain` is for an edge that goes on through a pill.
 enum class EdgeEnd { Plain, Arrow, CrowsFoot };

@@ -45,7 +45,9 @@ void paintLaneHeaders(QPainter &painter, const Picture &picture, const Picture::
     }
 }
 
-/// Those of the selection, or all the others.
+constexpr qreal fadedOpacity = 0.25;
+
+/// Those of the selection and the highlight, or all the others.
 void paintEdges(QPainter &painter, const Picture &picture, const Picture::View &view, const QRect &visible,
                 Emphasis emphasis)
 {
@@ -54,13 +56,17 @@ void paintEdges(QPainter &painter, const Picture &picture, const Picture::View &
         const Edge &edge = content.sketch.edges[i];
         const QPolygon &route = picture.arrangement.routes[i];
         const bool touchesPill = content.items[edge.from].isPill() || content.items[edge.to].isPill();
-        const bool isLit = (edge.from == view.selected || edge.to == view.selected)
-                           && (!touchesPill || content.items[*view.selected].isPill());
+        const auto lights = [&](int end) {
+            return view.selected.contains(end) && (!touchesPill || content.items[end].isPill());
+        };
+        const bool isLit = picture.highlight.items.isEmpty()
+                               ? lights(edge.from) || lights(edge.to)
+                               : picture.highlight.edges.contains({edge.from, edge.to});
         if (isLit != (emphasis == Emphasis::Selected) || !route.boundingRect().intersects(visible))
             continue;
         QPen pen =
             edgePen(edge.kind, content.items[edge.from].isDraft || content.items[edge.to].isDraft, emphasis);
-        if (view.detail == Detail::Blocks) {
+        if (view.detail >= Detail::Blocks) {
             // Dashes and curves are too small to see, and slow to draw by the thousand.
             painter.setPen(QPen(pen.color(), 0));
             painter.drawPolyline(route);
@@ -73,6 +79,27 @@ void paintEdges(QPainter &painter, const Picture &picture, const Picture::View &
     }
 }
 
+void paintItems(QPainter &painter, const Picture &picture, const Picture::View &view, const QRect &visible)
+{
+    const Highlight &highlight = picture.highlight;
+    for (const bool areSelected : {false, true}) {
+        for (int i = 0; i < picture.content.items.size(); ++i) {
+            const QRect &box = picture.arrangement.boxes[i];
+            if (!box.intersects(visible) || view.selected.contains(i) != areSelected)
+                continue;
+            const auto lit = highlight.items.constFind(i);
+            const bool isLit = lit != highlight.items.cend();
+            const Emphasis emphasis = areSelected         ? Emphasis::Selected
+                                      : i == view.hovered ? Emphasis::Hovered
+                                      : isLit             ? Emphasis::Lit
+                                                          : Emphasis::None;
+            painter.setOpacity(highlight.fadesRest && !isLit && !areSelected ? fadedOpacity : 1);
+            paintItem(painter, isLit ? *lit : picture.content.items[i], box, view.detail, emphasis);
+        }
+    }
+    painter.setOpacity(1);
+}
+
 } // namespace
 
 int laneHeaderHeight()
@@ -80,11 +107,47 @@ int laneHeaderHeight()
     return theme::scaled(36);
 }
 
+void Picture::setNotes(const QList<DiagramNote> &shown)
+{
+    notes = shown;
+    noteBoxes.clear();
+    for (const DiagramNote &note : shown)
+        noteBoxes.append(rectOfNote(note));
+}
+
+QRect Picture::bounds() const
+{
+    QRect all = arrangement.bounds;
+    for (const QRect &box : noteBoxes)
+        all |= box.adjusted(-space::m, -space::m, space::m, space::m);
+    return all;
+}
+
+std::optional<int> Picture::rowAt(int item, QPoint position) const
+{
+    for (int row = 0; row < content.items[item].rows.size(); ++row) {
+        if (rectOfRow(arrangement.boxes[item], row).contains(position))
+            return row;
+    }
+    return {};
+}
+
+std::optional<int> Picture::noteAt(QPoint position) const
+{
+    for (int i = int(noteBoxes.size()) - 1; i >= 0; --i) {
+        if (noteBoxes[i].contains(position))
+            return i;
+    }
+    return {};
+}
+
 std::optional<int> Picture::itemAt(QPoint position) const
 {
     for (int i = int(arrangement.boxes.size()) - 1; i >= 0; --i) {
         const QRect &box = arrangement.boxes[i];
-        if (box.contains(position) || (content.items[i].canExpand && expanderOf(box).contains(position)))
+        const Item &item = content.items[i];
+        if (box.contains(position) || (item.canExpand() && expanderOf(box).contains(position))
+            || (!item.isPill() && handleOf(box).contains(position)))
             return i;
     }
     return {};
@@ -140,19 +203,21 @@ void Picture::paint(QPainter &painter, const View &view) const
 
     painter.save();
     painter.setTransform(view.transform, true);
-    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setRenderHint(QPainter::Antialiasing, view.detail < Detail::Blocks);
     const QRect visible =
         view.transform.inverted().mapRect(view.viewport).adjusted(-space::l, -space::l, space::l, space::l);
+    painter.setOpacity(highlight.fadesRest ? fadedOpacity : 1);
     paintEdges(painter, *this, view, visible, Emphasis::None);
+    painter.setOpacity(1);
     paintEdges(painter, *this, view, visible, Emphasis::Selected);
-    for (int i = 0; i < content.items.size(); ++i) {
-        if (i != view.selected && arrangement.boxes[i].intersects(visible)) {
-            paintItem(painter, content.items[i], arrangement.boxes[i], view.detail,
-                      i == view.hovered ? Emphasis::Hovered : Emphasis::None);
-        }
+    painter.setRenderHint(QPainter::Antialiasing, view.detail != Detail::Specks);
+    for (const auto &[route, kind] : highlight.routes)
+        paintEdge(painter, route, edgePen(kind, false, Emphasis::Lit), EdgeEnd::Arrow);
+    paintItems(painter, *this, view, visible);
+    for (int i = 0; i < notes.size(); ++i) {
+        if (noteBoxes[i].intersects(visible))
+            paintNote(painter, notes[i], noteBoxes[i], i == view.selectedNote);
     }
-    if (const std::optional<int> top = view.selected)
-        paintItem(painter, content.items[*top], arrangement.boxes[*top], view.detail, Emphasis::Selected);
     painter.restore();
 
     paintLaneHeaders(painter, *this, view);

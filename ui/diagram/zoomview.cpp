@@ -1,11 +1,10 @@
 #include "ui/diagram/zoomview.h"
 
 #include "model/tr.h"
-#include "ui/theme/painting.h"
+#include "ui/diagram/overlays.h"
 #include "ui/theme/widgets.h"
 
 #include <QHBoxLayout>
-#include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QToolButton>
@@ -21,24 +20,10 @@ constexpr qreal smallestZoom = 0.005;
 constexpr qreal largestZoom = 2;
 constexpr qreal zoomStep = 1.2;
 
-class ZoomControls : public QWidget
-{
-public:
-    using QWidget::QWidget;
-
-protected:
-    void paintEvent(QPaintEvent * /*event*/) override
-    {
-        QPainter painter(this);
-        theme::paintBox(painter, rect(), radius::control, theme::color(Token::Surface),
-                        theme::color(Token::Line));
-    }
-};
-
 } // namespace
 
 ZoomView::ZoomView(QWidget *parent)
-    : QAbstractScrollArea(parent), m_controls(new ZoomControls(this)), m_percentage(new QToolButton)
+    : QAbstractScrollArea(parent), m_controls(new FloatingBox(this)), m_percentage(new QToolButton)
 {
     setFrameShape(QFrame::NoFrame);
     auto *layout = new QHBoxLayout(m_controls);
@@ -90,6 +75,16 @@ void ZoomView::fit()
     m_followsContent = m_zoom >= readableZoom;
 }
 
+QRect ZoomView::sight() const
+{
+    return transform().inverted().mapRect(viewport()->rect().adjusted(0, m_inset, 0, 0));
+}
+
+void ZoomView::centreOn(const QPoint &place)
+{
+    panBy(QPointF(sight().center() - place) * m_zoom);
+}
+
 void ZoomView::setContentBounds(const QRect &bounds, int inset)
 {
     m_bounds = bounds;
@@ -134,6 +129,7 @@ void ZoomView::scrollContentsBy(int /*dx*/, int /*dy*/)
     m_followsContent = false;
     m_origin = QPointF(horizontalScrollBar()->value(), verticalScrollBar()->value());
     viewport()->update();
+    emit sightChanged();
 }
 
 void ZoomView::wheelEvent(QWheelEvent *event)
@@ -186,6 +182,7 @@ void ZoomView::look(const QPointF &origin, qreal zoom)
     span(verticalScrollBar(), m_bounds.top() * zoom - m_inset, m_bounds.bottom() * zoom,
          maximumViewportSize().height(), origin.y());
     viewport()->update();
+    emit sightChanged();
 }
 
 void ZoomView::follow()

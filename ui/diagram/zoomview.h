@@ -27,6 +27,12 @@ public:
     void zoomOut();
     void zoomToActualSize();
     void fit();
+    /// The part of the plane that is in sight.
+    QRect sight() const;
+    void centreOn(const QPoint &place);
+
+signals:
+    void sightChanged();
 
 protected:
     /// `inset` is the height of what is pinned over the top of the viewport.

@@ -105,8 +105,19 @@ void RunController::followProgress()
 RunScope RunController::selectedScope() const
 {
     const QString &package = m_document.selectedPackage();
-    return package.isEmpty() ? scopeOf(m_document.project(), m_document.selection())
-                             : scopeOfPackage(m_document.project(), package);
+    if (!package.isEmpty())
+        return scopeOfPackage(m_document.project(), package);
+    const QList<ObjectRef> &objects = m_document.selectedObjects();
+    if (objects.size() < 2)
+        return scopeOf(m_document.project(), m_document.selection());
+    RunScope scope{Tr::tr("the selection")};
+    for (const ObjectRef &object : objects) {
+        for (const Name &load : scopeOf(m_document.project(), object).loads) {
+            if (!scope.loads.contains(load))
+                scope.loads.append(load);
+        }
+    }
+    return scope;
 }
 
 void RunController::test(const RunScope &scope)

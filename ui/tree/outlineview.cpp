@@ -1,9 +1,11 @@
 #include "ui/tree/outlineview.h"
 
 #include "model/tr.h"
+#include "ui/diagram/diagramview.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/widgets.h"
 
+#include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -66,6 +68,8 @@ OutlineView::OutlineView(QWidget *parent) : QTreeWidget(parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(ScrollPerPixel);
     setExpandsOnDoubleClick(false);
+    setSelectionMode(ExtendedSelection);
+    setDragDropMode(DragOnly);
     viewport()->setAutoFillBackground(false);
     // Rows are painted whole, chevron included, so a click on a heading folds it.
     setRootIsDecorated(false);
@@ -108,6 +112,13 @@ QRect OutlineView::chevronOf(const QModelIndex &index) const
         ++depth;
     const QRect row = visualRect(index);
     return {space::s + depth * theme::scaled(space::m), row.top(), theme::scaled(space::xl), row.height()};
+}
+
+QMimeData *OutlineView::mimeData(const QList<QTreeWidgetItem *> & /*items*/) const
+{
+    auto *dragged = new QMimeData;
+    dragged->setData(DiagramView::selectionMimeType, {});
+    return dragged;
 }
 
 void OutlineView::mousePressEvent(QMouseEvent *event)

@@ -18,6 +18,9 @@ public:
     static const OutlineEntry *entryOf(const QTreeWidgetItem *item);
 
 protected:
+    /// A drag stands for the document's selection, which the diagram takes.
+    QMimeData *mimeData(const QList<QTreeWidgetItem *> &items) const override;
+    Qt::DropActions supportedDropActions() const override { return Qt::CopyAction; }
     void mousePressEvent(QMouseEvent *event) override;
     void drawRow(QPainter *painter, const QStyleOptionViewItem &option,
                  const QModelIndex &index) const override;

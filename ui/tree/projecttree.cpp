@@ -6,6 +6,7 @@
 #include "ui/tree/outlineview.h"
 
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QVBoxLayout>
 
 namespace starwright {
@@ -35,9 +36,11 @@ ProjectTree::ProjectTree(Document &document, QWidget *parent)
     connect(&document, &Document::analysisChanged, this, outdate);
     connect(&document, &Document::environmentChanged, this, outdate);
     connect(&document, &Document::selectionChanged, this, [this] {
+        if (m_isSelecting)
+            return;
         showSelection();
-        if (!m_view->selectedItems().isEmpty())
-            m_view->scrollToItem(m_view->selectedItems().first());
+        if (m_view->currentItem() && m_view->currentItem()->isSelected())
+            m_view->scrollToItem(m_view->currentItem());
     });
     connect(m_view, &QTreeWidget::itemSelectionChanged, this, &ProjectTree::selectInDocument);
     connect(m_view, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem *item) {
@@ -105,15 +108,32 @@ void ProjectTree::showSelection()
         m_view->setCurrentItem(found, 0, QItemSelectionModel::ClearAndSelect);
     else
         m_view->clearSelection();
+
+    const QList<ObjectRef> &objects = m_document.selectedObjects();
+    const QSet<ObjectRef> selected(objects.begin(), objects.end());
+    QItemSelection others;
+    for (QTreeWidgetItemIterator each(m_view); selected.size() > 1 && *each; ++each) {
+        if (selected.contains(OutlineView::entryOf(*each)->object))
+            others.select(m_view->indexFromItem(*each), m_view->indexFromItem(*each));
+    }
+    m_view->selectionModel()->select(others, QItemSelectionModel::Select);
 }
 
 void ProjectTree::selectInDocument()
 {
-    const OutlineEntry *entry = OutlineView::entryOf(m_view->selectedItems().value(0));
-    if (entry && entry->role == OutlineEntry::Role::Package)
-        m_document.selectPackage(entry->text);
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    QList<QTreeWidgetItem *> items = m_view->selectedItems();
+    if (items.removeOne(m_view->currentItem()))
+        items.append(m_view->currentItem());
+    QList<ObjectRef> objects;
+    for (const QTreeWidgetItem *item : std::as_const(items)) {
+        if (const OutlineEntry &entry = *OutlineView::entryOf(item); entry.role == OutlineEntry::Role::Object)
+            objects.append(entry.object);
+    }
+    if (objects.isEmpty() && !items.isEmpty())
+        m_document.selectPackage(OutlineView::entryOf(items.last())->text);
     else
-        m_document.select(entry ? entry->object : ObjectRef());
+        m_document.selectObjects(objects);
 }
 
 } // namespace starwright

@@ -39,6 +39,8 @@ private:
     EmptyState *m_noMatch;
     /// Rebuilding waits, because the row whose click caused a change is still in use.
     QTimer m_rebuilding;
+    /// The rows then show the selection already, and keep the row from which Shift extends it.
+    bool m_isSelecting = false;
 };
 
 } // namespace starwright

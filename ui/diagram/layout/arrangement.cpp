@@ -189,7 +189,8 @@ bool meetsAny(const QPolygon &route, const QList<QRect> &boxes)
     return false;
 }
 
-/// The same route with only its ends and its bends.
+} // namespace
+
 QPolygon simplified(const QPolygon &route)
 {
     QPolygon kept;
@@ -203,8 +204,6 @@ QPolygon simplified(const QPolygon &route)
     }
     return kept;
 }
-
-} // namespace
 
 Arrangement arrange(const Sketch &sketch)
 {

@@ -20,6 +20,8 @@ struct Box
     std::optional<int> leadsTo;
     /// Of a card that was placed by hand.
     std::optional<QPoint> placed;
+
+    bool operator==(const Box &) const = default;
 };
 
 enum class EdgeKind { Flow, Reference };
@@ -32,6 +34,8 @@ struct Edge
     EdgeKind kind = EdgeKind::Flow;
     /// Where it enters, if not at the box's port.
     std::optional<int> port;
+
+    bool operator==(const Edge &) const = default;
 };
 
 /// Boxes and edges that have no place yet. They refer to each other by index.
@@ -39,6 +43,8 @@ struct Sketch
 {
     QList<Box> boxes;
     QList<Edge> edges;
+
+    bool operator==(const Sketch &) const = default;
 };
 
 struct Lane
@@ -61,5 +67,7 @@ struct Arrangement
 /// Lanes follow the flow from left to right, each with as many columns as its own chains need. A box that
 /// was not placed by hand overlaps no other, and routes go around boxes wherever there is a way.
 Arrangement arrange(const Sketch &sketch);
+/// The same route with only its ends and its bends.
+QPolygon simplified(const QPolygon &route);
 
 } // namespace starwright::diagram
