@@ -59,6 +59,7 @@ struct Command
 };
 
 Command addSourceCommand();
+Command starCommand();
 Command validateCommand();
 Command planCommand();
 Command deployCommand();

@@ -38,7 +38,7 @@ bool isNamedAs(NameSense sense, const Name &name)
                            R"(\bline price|betrag|gesamt|umsatz))"),
         QRegularExpression(
             R"(\b(pct|percent|percentage|rate|ratio|share|score|rating|rank|age|temperature|avg|)"
-            R"(average|mean|median|min|max|per|factor|index|stock|balance|level|on hand)\b)"),
+            R"(average|mean|median|^min|max|per|factor|index|stock|balance|level|on hand)\b)"),
         QRegularExpression(R"(birth|\bdob\b|hire|since|sign ?up|regist|join|launch|release|found|open|valid|)"
                            R"(expir|updat|modif|chang|load|delet|\b(last|first)\b)"),
     };

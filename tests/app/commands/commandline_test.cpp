@@ -162,6 +162,27 @@ private slots:
             write(file, content);
     }
 
+    void starIsBuiltOnceAndRuns()
+    {
+        write("sales.csv",
+              "id,customer_id,day,price,quantity\n1,3,2025-01-02,2.50,2\n2,1,2025-01-03,0.75,1\n");
+        QCOMPARE(invoke("add-source shop shop/sales.csv").status, 0);
+        const Ending unknown = invoke("star shop Sails");
+        QCOMPARE(unknown.status, 2);
+        QVERIFY2(unknown.errors.contains("STG.sales"), qPrintable(unknown.errors));
+
+        const QJsonObject first = invoke("star shop sales --history Customers --json").json();
+        QCOMPARE(first["fact"], "DWH.FACT_Sales");
+        QCOMPARE(first["objects"].toArray().size(), 8);
+        const Ending second = invoke("star shop STG.sales --json");
+        QCOMPARE(second.status, 0);
+        QCOMPARE(second.json()["objects"], QJsonArray());
+        QCOMPARE(invoke("run shop").errors, "");
+        QCOMPARE(query("SELECT city, day_sk, amount FROM DWH_FACT_Sales JOIN DWH_DIM_Customers_History "
+                       "ON version_key = customer_version ORDER BY day_sk"),
+                 "Graz 20250102 5.0 Lyon 20250103 0.75");
+    }
+
     void wrongUsageIsRefusedWithAHint_data()
     {
         QTest::addColumn<QString>("words");
