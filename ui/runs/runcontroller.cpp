@@ -150,6 +150,13 @@ void RunController::startTest(const RunOptions &options)
                 });
 }
 
+void RunController::runWithUpstream(const Name &table)
+{
+    const Project &project = m_document.project();
+    if (!isBusy())
+        run({table.text(), withUpstream(project, namesOf(project.loadsInto(table)))});
+}
+
 void RunController::runWith(const RunScope &scope, RunOptions options)
 {
     if (!hasLoads(scope, &RunController::run))

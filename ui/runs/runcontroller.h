@@ -44,6 +44,8 @@ public:
     QAction *quarantineAction() { return &m_quarantine; }
     QAction *personalKeyAction() { return &m_personalKey; }
     /// Of a Table or Load; for anything else, all of it.
+    /// Runs a Table's Loads and all that they depend on, whatever is selected.
+    void runWithUpstream(const Name &table);
     void showQuarantine(const ObjectRef &subject);
     OutcomeActions outcomeActions();
 
