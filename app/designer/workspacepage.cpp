@@ -4,6 +4,7 @@
 #include "app/designer/objectactions.h"
 #include "app/designer/preferences.h"
 #include "app/designer/samplehint.h"
+#include "app/designer/starguide.h"
 #include "app/designer/statusline.h"
 #include "model/tr.h"
 #include "ui/diagram/diagramview.h"
@@ -74,9 +75,11 @@ WorkspacePage::~WorkspacePage()
 
 QWidget *WorkspacePage::makePanels()
 {
-    m_rows->addWidget(
-        stackedIn(new Panel, {new RunBar(m_controller), m_diagram, new SampleHint(m_document, m_controller)},
-                  m_diagram));
+    auto *guide = new StarGuide(m_document, m_controller);
+    guide->addActionsTo(*m_actions->addMenu());
+    m_rows->addWidget(stackedIn(
+        new Panel, {new RunBar(m_controller), m_diagram, new SampleHint(m_document, m_controller), guide},
+        m_diagram));
     m_rows->addWidget(m_bottom);
     m_rows->setStretchFactor(0, 1);
     m_rows->setSizes({1, theme::scaled(230)});
