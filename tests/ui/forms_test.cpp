@@ -153,7 +153,7 @@ private slots:
         Host host(theSource, 1);
         QVERIFY(drive::typeInCell(host, "id", 0, "customer_id"));
         QCOMPARE(host.project.sources.first().columns.first(),
-                 (Column{.name = "customer_id", .header = "id"}));
+                 (Column{.name = "customer_id", .id = "id", .header = "id"}));
         QCOMPARE(listed(host.load().sourceId), "customer_id");
         QCOMPARE(listed(host.load().mappingOf("id").columns), "customer_id");
         QCOMPARE(validate(host.project), Problems());

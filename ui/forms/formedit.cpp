@@ -1,5 +1,6 @@
 #include "ui/forms/forms.h"
 
+#include "model/columnedits.h"
 #include "model/mappedcolumns.h"
 #include "model/tr.h"
 #include "model/validation.h"
@@ -17,35 +18,6 @@ QList<qsizetype> renamedRows(const Columns &before, const Columns &after)
             rows.append(row);
     }
     return rows;
-}
-
-/// Makes the Loads that read `node` find a column under its new name.
-void followInputRename(Project &project, const Name &node, const Name &old, const Name &name)
-{
-    // A satellite's view has its parent's columns too.
-    const auto showsNode = [&](const Name &input) {
-        const Table *table = project.tableBehind(input);
-        return table ? table->name == node || table->parent == node : input == node;
-    };
-    for (Load &load : project.loads) {
-        if (std::ranges::none_of(load.from, showsNode))
-            continue;
-        std::ranges::replace(load.sourceId, old, name);
-        std::ranges::replace(load.deduplicate.by, old, name);
-        for (Name *column : {&load.snapshot, &load.incrementalColumn, &load.validFrom}) {
-            if (*column == old)
-                *column = name;
-        }
-        const Table *table = project.table(load.into);
-        for (const Column &column : table ? mappedColumns(*table) : Columns()) {
-            Mapping mapping = load.mappingOf(column.name);
-            std::ranges::replace(mapping.columns, old, name);
-            if (mapping.asOf == old)
-                mapping.asOf = name;
-            if (mapping != load.mappingOf(column.name))
-                load.setMapping(mapping);
-        }
-    }
 }
 
 /// Keeps the Loads that fill a Table valid: a renamed column keeps its input, a removed one loses it.
@@ -69,7 +41,7 @@ void followTableColumns(Project &project, const Table &before, const Table &afte
     }
 }
 
-/// Puts a Source or Table into the project, and carries its columns' new names to the Loads.
+/// Puts a Source or Table into the project, and carries its columns' new names to all that names them.
 template<class Owner>
 Result<> putWithColumns(Project &project, const Owner &before, Owner after)
 {
@@ -81,12 +53,26 @@ Result<> putWithColumns(Project &project, const Owner &before, Owner after)
                            Tr::tr("%1 has a column named %2 already. Choose another name.")
                                .arg(before.name.text(), column.name.text())};
         }
-        if constexpr (std::is_same_v<Owner, Table>)
-            column.id = column.id.isEmpty() ? old : column.id == column.name ? Name() : column.id;
-        followInputRename(project, before.name, old, column.name);
+        column.id = column.id.isEmpty() ? old : column.id == column.name ? Name() : column.id;
+        if (const Result<> followed = followColumnRename(project, before.name, old, column.name); !followed)
+            return followed.problem();
+        if constexpr (std::is_same_v<Owner, Source>) {
+            after.key = project.source(before.name)->key;
+            after.foreignKeys = project.source(before.name)->foreignKeys;
+        }
     }
     if constexpr (std::is_same_v<Owner, Table>)
         followTableColumns(project, before, after);
+    project.put(after);
+    return Done();
+}
+
+Result<> putWithColumns(Project &project, const Transformation &before, const Transformation &after)
+{
+    for (const auto &[old, name] : renamedResults(before, after)) {
+        if (const Result<> followed = followColumnRename(project, before.name, old, name); !followed)
+            return followed.problem();
+    }
     project.put(after);
     return Done();
 }
@@ -98,7 +84,7 @@ Result<> putUnrenamed(Project &project, const Object &before, Object after)
         [&]<class T>(T &value) -> Result<> {
             if constexpr (requires { value.id; })
                 value.name = std::get<T>(before).name;
-            if constexpr (std::is_same_v<T, Source> || std::is_same_v<T, Table>) {
+            if constexpr (requires { value.columns; }) {
                 return putWithColumns(project, std::get<T>(before), value);
             } else {
                 project.put(value);
@@ -108,17 +94,23 @@ Result<> putUnrenamed(Project &project, const Object &before, Object after)
         after);
 }
 
-/// The edited object, and the Loads that followed it.
+/// The edited object, and those that followed it.
 Edit differenceOf(const Project &before, const Project &after, const ObjectRef &edited)
 {
     Edit edit{{*before.object(edited)}, {*after.object(edited)}};
-    for (const Load &load : after.loads) {
-        const Load *old = before.load(load.name);
-        if (load.ref() != edited && old && *old != load) {
-            edit.before.append(*old);
-            edit.after.append(load);
+    const auto compare = [&](const auto &old, const auto &now) {
+        for (qsizetype index = 0; index < now.size(); ++index) {
+            if (now[index].ref() == edited || (index < old.size() && old[index] == now[index]))
+                continue;
+            if (const auto *was = findNamed(old, now[index].name); was && *was != now[index]) {
+                edit.before.append(*was);
+                edit.after.append(now[index]);
+            }
         }
-    }
+    };
+    compare(before.sources, after.sources);
+    compare(before.transformations, after.transformations);
+    compare(before.loads, after.loads);
     return edit;
 }
 
