@@ -7,7 +7,6 @@
 #include "ui/document/document.h"
 #include "ui/runs/runcontroller.h"
 #include "ui/theme/looks.h"
-#include "wizards/calendar/calendarwizard.h"
 #include "wizards/wizards.h"
 
 #include <QDialog>
@@ -117,9 +116,7 @@ void ObjectActions::addSources(const QStringList &paths)
 void ObjectActions::editTransformation(const Name &transformation)
 {
     m_document.finishEditing();
-    const Transformation *edited = m_document.project().transformation(transformation);
-    const bool isCalendar = edited && edited->type == TransformationType::Calendar;
-    (isCalendar ? calendarWizard : transformationEditor)(m_document, transformation, m_host)->open();
+    transformationEditor(m_document, transformation, m_host)->open();
 }
 
 void ObjectActions::refreshSource()

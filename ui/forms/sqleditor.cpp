@@ -3,6 +3,9 @@
 #include "model/sql/lexer.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractItemView>
+#include <QCompleter>
+#include <QStringListModel>
 #include <QSyntaxHighlighter>
 
 namespace starwright {
@@ -55,6 +58,16 @@ private:
     }
 };
 
+QList<QTextEdit::ExtraSelection> colouredAsFaults(QList<QTextEdit::ExtraSelection> marks)
+{
+    for (QTextEdit::ExtraSelection &mark : marks) {
+        mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        mark.format.setUnderlineColor(theme::color(Token::Danger));
+        mark.format.setBackground(theme::tint(Token::Danger));
+    }
+    return marks;
+}
+
 } // namespace
 
 SqlEditor::SqlEditor(QWidget *parent) : QPlainTextEdit(parent), m_highlighter(new SqlHighlighter(document()))
@@ -89,11 +102,88 @@ void SqlEditor::insertName(const QString &spelling)
     setFocus();
 }
 
+void SqlEditor::setCompletions(Completions completions)
+{
+    m_completions = std::move(completions);
+    m_offered = new QStringListModel(this);
+    m_completer = new QCompleter(m_offered, this);
+    m_completer->setWidget(this);
+    m_completer->setCaseSensitivity(Qt::CaseInsensitive);
+    m_completer->setFilterMode(Qt::MatchContains);
+    m_completer->popup()->setFont(font());
+    connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this, &SqlEditor::complete);
+}
+
+void SqlEditor::markFaults(const QList<SqlSpan> &places)
+{
+    QList<QTextEdit::ExtraSelection> marks;
+    for (const SqlSpan &place : places) {
+        // The document holds a CR LF as one character.
+        const auto position = [this](qsizetype offset) {
+            return int(offset - QStringView(m_sql).left(offset).count(u"\r\n"));
+        };
+        QTextEdit::ExtraSelection mark{QTextCursor(document()), {}};
+        mark.cursor.setPosition(position(place.start));
+        mark.cursor.setPosition(position(place.start + place.length), QTextCursor::KeepAnchor);
+        marks.append(mark);
+    }
+    setExtraSelections(colouredAsFaults(marks));
+}
+
+bool SqlEditor::isCompleting() const
+{
+    return m_completer && m_completer->popup()->isVisible();
+}
+
+void SqlEditor::offerCompletions(qsizetype leastTyped)
+{
+    const QString text = editedText();
+    const qsizetype position = textCursor().position();
+    const QList<SqlToken> tokens = tokenize(text.left(position));
+    const SqlToken last = tokens.isEmpty() || tokens.last().end() < position ? SqlToken() : tokens.last();
+    const bool isInName =
+        last.kind == TokenKind::Word || (last.kind == TokenKind::QuotedName && !last.isClosed);
+    const QString word = isInName ? last.value : QString();
+    m_wordStart = isInName ? last.start : position;
+    const bool followsDot = m_wordStart > 0 && text[m_wordStart - 1] == u'.';
+    const bool isWanted =
+        (isInName || last.kind == TokenKind::Symbol) && (followsDot || word.size() >= leastTyped);
+    m_offered->setStringList(isWanted ? m_completions(text, m_wordStart) : QStringList());
+    m_completer->setCompletionPrefix(word);
+    if (m_completer->completionCount() == 0 || m_completer->currentCompletion() == word) {
+        m_completer->popup()->hide();
+        return;
+    }
+    QRect place = cursorRect();
+    place.setWidth(m_completer->popup()->sizeHintForColumn(0) + theme::scaled(space::xxl));
+    m_completer->complete(place);
+}
+
+void SqlEditor::complete(const QString &spelling)
+{
+    m_completer->popup()->hide();
+    QTextCursor cursor = textCursor();
+    cursor.setPosition(int(m_wordStart), QTextCursor::KeepAnchor);
+    cursor.insertText(spelling);
+    setTextCursor(cursor);
+}
+
+bool SqlEditor::focusNextPrevChild(bool next)
+{
+    if (!isCompleting())
+        return QPlainTextEdit::focusNextPrevChild(next);
+    const QModelIndex chosen = m_completer->popup()->currentIndex();
+    complete(chosen.isValid() ? chosen.data().toString() : m_completer->currentCompletion());
+    return true;
+}
+
 void SqlEditor::changeEvent(QEvent *event)
 {
     QPlainTextEdit::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange) {
         m_highlighter->rehighlight();
+        setExtraSelections(colouredAsFaults(extraSelections()));
+    }
 }
 
 void SqlEditor::focusOutEvent(QFocusEvent *event)
@@ -104,11 +194,24 @@ void SqlEditor::focusOutEvent(QFocusEvent *event)
 
 void SqlEditor::keyPressEvent(QKeyEvent *event)
 {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+    const bool completes = m_completer && !isReadOnly();
+    if (completes && event->key() == Qt::Key_Space && event->modifiers() & Qt::ControlModifier) {
+        offerCompletions(0);
+    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        const QString before = m_shown;
+        const int position = textCursor().position();
         QPlainTextEdit::keyPressEvent(event);
+        if (completes && m_shown != before && (isCompleting() || m_shown.size() == before.size() + 1))
+            offerCompletions(2);
+        else if (isCompleting() && textCursor().position() != position)
+            m_completer->popup()->hide();
+    } else if (isCompleting() && m_completer->popup()->currentIndex().isValid()) {
+        complete(m_completer->popup()->currentIndex().data().toString());
     } else if (event->modifiers() & Qt::ControlModifier) {
         event->ignore();
     } else if (!isReadOnly()) {
+        if (isCompleting())
+            m_completer->popup()->hide();
         static const QRegularExpression indentation("^\\s*");
         const QString line = textCursor().block().text().left(textCursor().positionInBlock());
         insertPlainText(u'\n' + indentation.match(line).captured());

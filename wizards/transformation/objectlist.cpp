@@ -2,11 +2,13 @@
 
 #include "model/tr.h"
 #include "ui/forms/controls.h"
+#include "ui/transformations/sqlassist.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QTreeWidget>
 
 namespace starwright {
@@ -23,6 +25,14 @@ protected:
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
             event->accept();
     }
+
+    QMimeData *mimeData(const QList<QTreeWidgetItem *> &items) const override
+    {
+        auto *dragged = new QMimeData;
+        if (!items.isEmpty() && !items.first()->parent())
+            dragged->setData(draggedObjectType, items.first()->text(0).toUtf8());
+        return dragged;
+    }
 };
 
 } // namespace
@@ -31,30 +41,27 @@ ObjectList::ObjectList(const FormContext &context, const Name &leftOut) : m_tree
 {
     m_tree->setHeaderHidden(true);
     m_tree->setExpandsOnDoubleClick(false);
+    m_tree->setDragEnabled(true);
+    setFocusProxy(m_tree);
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(space::l);
     m_tree->setAccessibleName(Tr::tr("Objects and columns"));
-    Names readable = namesOf(context.project.sources) + namesOf(context.project.transformations);
-    for (const Table &table : context.project.tables)
-        readable += table.allNames();
-    for (const Option &object : optionsOf(context.project, readable)) {
+    for (const Option &object : optionsOf(context.project, readableObjects(context.project))) {
         if (Name(object.key) == leftOut)
             continue;
         auto *item = new QTreeWidgetItem(m_tree, {object.key});
+        item->setToolTip(0, plainToolTip(object.key));
         item->setIcon(0, object.look.icon());
         for (const Column &column : context.columnsOf(object.key))
             (new QTreeWidgetItem(item, {column.name.text()}))->setToolTip(0, column.type.toString());
     }
 
     QLineEdit *search = makeSearchField(Tr::tr("Filter"));
-    auto *hint = new Label(Tr::tr("Double-click a name to insert it."), FontRole::Label, Token::Muted);
-    hint->setWordWrap(true);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(space::s);
     layout->addWidget(search);
     layout->addWidget(m_tree, 1);
-    layout->addWidget(hint);
 
     connect(search, &QLineEdit::textChanged, this, &ObjectList::filter);
     connect(m_tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem *item) {

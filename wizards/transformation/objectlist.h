@@ -8,6 +8,9 @@ class QTreeWidget;
 
 namespace starwright {
 
+/// The MIME type of an object's name that is dragged out of the list.
+inline constexpr char draggedObjectType[] = "application/x-starwright-input";
+
 /// The objects that SQL may read, with their columns, under a filter.
 class ObjectList : public QWidget
 {

@@ -1,36 +1,45 @@
 #include "ui/document/document.h"
-#include "ui/forms/form.h"
+#include "wizards/calendar/calendarwizard.h"
 #include "wizards/frame/wizard.h"
 #include "wizards/naming.h"
-#include "wizards/transformation/querypage.h"
+#include "wizards/transformation/drafting.h"
+#include "wizards/transformation/transformationpage.h"
 #include "wizards/wizards.h"
+
+#include <QScreen>
 
 namespace starwright {
 
 namespace {
 
-QDialog *queryWizard(Document &document, const Transformation &start, QWidget *parent)
+QDialog *transformationWindow(Document &document, const Transformation &start, QWidget *parent)
 {
-    auto *page = new QueryPage(document, start);
-    return new Wizard(
+    auto *page = new TransformationPage(document, start);
+    auto *window = new Wizard(
         lookOf(ObjectKind::Transformation), {page}, [page] { page->apply(); }, parent);
+    const QSize room = window->screen()->availableSize() - QSize(space::l, space::xxl + space::s);
+    window->resize(QSize(theme::scaled(1560), theme::scaled(940)).boundedTo(room));
+    return window;
 }
 
 } // namespace
 
 QDialog *transformationWizard(Document &document, const Name &input, QWidget *parent)
 {
-    const FormContext context{document.project(), document.analysis()};
-    Transformation start{.name = proposeTransformationName(context.project, input)};
+    Transformation start{.name = proposeTransformationName(document.project(), input),
+                         .type = TransformationType::Regular};
     if (!input.isEmpty())
-        start.sql = selectOf(input, namesOf(context.columnsOf(input)));
-    return queryWizard(document, start, parent);
+        drafting::addInput(start, input, {document.project(), document.analysis()});
+    return transformationWindow(document, start, parent);
 }
 
 QDialog *transformationEditor(Document &document, const Name &transformation, QWidget *parent)
 {
     const Transformation *existing = document.project().transformation(transformation);
-    return existing ? queryWizard(document, *existing, parent) : transformationWizard(document, {}, parent);
+    if (existing && existing->type == TransformationType::Calendar)
+        return calendarWizard(document, transformation, parent);
+    return existing ? transformationWindow(document, *existing, parent)
+                    : transformationWizard(document, {}, parent);
 }
 
 } // namespace starwright
