@@ -528,5 +528,19 @@
             <numerusform>Delete %n objects</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln Dimension(s)</source>
+        <translation>
+            <numerusform>%Ln Dimension</numerusform>
+            <numerusform>%Ln Dimensions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Wrote %n object(s). The run command loads the star.</source>
+        <translation>
+            <numerusform>Wrote %n object. The run command loads the star.</numerusform>
+            <numerusform>Wrote %n objects. The run command loads the star.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

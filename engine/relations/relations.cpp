@@ -166,19 +166,19 @@ bool RelationFinder::mayExtend(const SourceKey &from, const SourceKey &to) const
 QList<SourceRelation> RelationFinder::candidates(const SourceKey &from, const SourceKey &to) const
 {
     const Columns &columns = m_space.project.source(from.name)->columns;
+    const Names ownKey = from.holds() ? from.columns : Names();
     QList<SourceRelation> all;
     Names named;
     for (const Name &part : to.columns)
         named.append(columnHolding(part, to.name.local(), namesOf(columns)));
-    if (!named.contains(Name()) && (named != from.columns || mayExtend(from, to)))
+    if (!named.contains(Name()) && (named != ownKey || mayExtend(from, to)))
         all.append({from.name, named, to.name, RelationBasis::NamesAndValues});
     if (to.columns.size() > 1)
         return all;
 
     const Column &key = *findNamed(m_project.source(to.name)->columns, to.columns.first());
     for (const Column &column : columns) {
-        if (column.type.kind != key.type.kind || named.contains(column.name)
-            || from.columns == Names{column.name})
+        if (column.type.kind != key.type.kind || named.contains(column.name) || ownKey == Names{column.name})
             continue;
         // Such as `ship_to_customer_id`.
         if (!withoutKeyEnding(key.name).isEmpty() && comparable(column.name).endsWith(comparable(key.name)))

@@ -1,5 +1,6 @@
 #include "engine/star/starfields.h"
 
+#include "engine/relations/keynames.h"
 #include "engine/star/starobjects.h"
 #include "engine/star/vocabulary.h"
 #include "model/sql/lexer.h"
@@ -64,6 +65,7 @@ private:
     void add(StarField field);
     bool isKey(qsizetype link, const Name &column) const;
     bool isAlwaysReached(qsizetype link) const;
+    std::optional<StarEvidence> missedRelation(const Name &source, const Name &column) const;
     void judgeNumber(StarField &field, const ColumnSurvey &column) const;
     void judgeText(StarField &field, const ColumnSurvey &column) const;
     std::optional<ReachedColumn> numberAt(qsizetype link,
@@ -110,6 +112,28 @@ bool FieldProposer::isAlwaysReached(qsizetype link) const
     const StarLink &step = m_plan.links[link];
     return step.relation.matched == findNamed(m_survey.found.keys, step.relation.from)->rows
            && isAlwaysReached(step.parent);
+}
+
+/// Why a column that is called after another Source does not lead there, if that is for repeated keys.
+std::optional<StarEvidence> FieldProposer::missedRelation(const Name &source, const Name &column) const
+{
+    if (std::ranges::any_of(m_survey.found.relations, [&](const SourceRelation &each) {
+            return each.from == source && each.columns.contains(column);
+        }))
+        return {};
+    for (const SourceKey &other : m_survey.found.keys) {
+        if (other.name == source || !hintsAt(column, other.name.local()))
+            continue;
+        for (const ColumnSurvey &key : m_survey.columns.value(other.name)) {
+            if ((key.name == "id" || comparable(key.name) == comparable(column))
+                && key.distinct < other.rows) {
+                return StarEvidence{Tr::tr("%1 is not unique, so a join would multiply rows")
+                                        .arg(other.name.local() + u'.' + key.name.text()),
+                                    true};
+            }
+        }
+    }
+    return {};
 }
 
 void FieldProposer::judgeNumber(StarField &field, const ColumnSurvey &column) const
@@ -178,7 +202,12 @@ void FieldProposer::addColumnsAt(qsizetype link)
                         .offered = {StarUse::Attribute, StarUse::LeftOut},
                         .hasTimeOfDay = column.hasTimeOfDay,
                         .isComplete = column.filled == rows && isAlwaysReached(link)};
-        if (column.type.isNumber()) {
+        if (m_plan.isPersonal(m_plan.sourceAt(link), column.name)) {
+            // Left out, a part of the grain would stand in the Source ID in clear.
+            if (link < 0 && m_plan.grain.columns.contains(column.name))
+                field.offered = {field.use};
+            field.evidence.text = Tr::tr("Personal data elsewhere in the project, so it is kept as a token");
+        } else if (column.type.isNumber()) {
             judgeNumber(field, column);
         } else if (column.type.kind == TypeKind::Text) {
             judgeText(field, column);
@@ -192,6 +221,7 @@ void FieldProposer::addColumnsAt(qsizetype link)
                     ? Tr::tr("Always empty")
                     : Tr::tr("%1, and %2 empty").arg(range, QLocale().toString(rows - column.filled));
         }
+        field.evidence = missedRelation(m_plan.sourceAt(link), column.name).value_or(field.evidence);
         add(field);
     }
 }
@@ -200,7 +230,8 @@ std::optional<ReachedColumn> FieldProposer::numberAt(qsizetype link,
                                                      const std::function<bool(const Name &)> &fits) const
 {
     for (const ColumnSurvey &column : m_survey.columns.value(m_plan.sourceAt(link))) {
-        if (column.type.isNumber() && fits(column.name) && !isKey(link, column.name))
+        if (column.type.isNumber() && fits(column.name) && !isKey(link, column.name)
+            && !m_plan.isPersonal(m_plan.sourceAt(link), column.name))
             return ReachedColumn{link, column};
     }
     return {};

@@ -117,7 +117,9 @@ void StarBuilder::flatten(qsizetype link, Transformation &view, Table &table) co
         if (isKey ? !isRoot : column.type.kind == TypeKind::Binary)
             continue;
         const Name wanted = isRoot ? column.name : prefixedName(own.alias.text(), column.name);
-        table.columns.append({outputFor(view, own.alias, column.name, wanted), column.type});
+        table.columns.append({.name = outputFor(view, own.alias, column.name, wanted),
+                              .type = column.type,
+                              .pii = m_plan.isPersonal(own.relation.to, column.name)});
     }
     for (qsizetype child = link + 1; child < m_plan.links.size(); ++child) {
         if (m_plan.links[child].parent == link && m_plan.links[child].role == StarRole::Flattened)
@@ -255,7 +257,10 @@ void StarBuilder::addFact()
         m_view.columns.append({field.name, field.column.isEmpty() ? Name() : m_plan.aliasAt(field.link),
                                field.column, field.expression});
         if (field.use == StarUse::Date ? field.hasTimeOfDay : field.use != StarUse::Dimension)
-            values.append({.name = field.name, .type = field.type, .measure = measureFor(field.use)});
+            values.append({.name = field.name,
+                           .type = field.type,
+                           .measure = measureFor(field.use),
+                           .pii = m_plan.isPersonal(m_plan.sourceAt(field.link), field.column)});
     }
     std::ranges::stable_sort(values, {},
                              [](const Column &column) { return column.measure == Measure::None; });

@@ -214,7 +214,8 @@ StarPlan proposeStar(const Project &project, const StarSurvey &survey, const Nam
                               ? unusedName(starSchemaOf(project) + ".FACT_" + subject, project.nodeNames())
                               : choices.fact,
                   .grain = grain,
-                  .grainEvidence = grainEvidenceOf(grain)};
+                  .grainEvidence = grainEvidenceOf(grain),
+                  .personal = survey.personal};
     LinkFollower follower(project, survey, choices, plan);
     follower.follow(-1);
     proposeStarFields(survey, choices, plan);
@@ -225,15 +226,16 @@ StarPlan proposeStar(const Project &project, const StarSurvey &survey, const Nam
     return plan;
 }
 
-Name likeliestEvents(const Project &project, const StarSurvey &survey)
+Name likeliestEvents(const Project &project, const StarSurvey &survey, const Name &preferred)
 {
     Name best;
-    std::tuple<bool, bool, bool, qint64> bestRank;
+    std::tuple<bool, bool, bool, bool, qint64> bestRank;
     for (const SourceKey &key : survey.found.keys) {
         const StarPlan plan = proposeStar(project, survey, key.name);
         const bool hasSum = std::ranges::count(plan.fields, StarUse::Sum, &StarField::use) > 0;
-        const std::tuple rank(hasSum && plan.day >= 0, !loadAround(project, key.name, TableKind::Fact),
-                              hasSum || plan.day >= 0, key.rows);
+        const std::tuple rank(hasSum && plan.day >= 0, key.name == preferred,
+                              !loadAround(project, key.name, TableKind::Fact), hasSum || plan.day >= 0,
+                              key.rows);
         if (best.isEmpty() || rank > bestRank) {
             best = key.name;
             bestRank = rank;

@@ -117,7 +117,13 @@ struct StarPlan
     qsizetype priceLink = -1;
     /// How the amount reads the discount; nothing if there is none.
     std::optional<DiscountKind> discount;
+    /// As in the survey. The star keeps these as tokens too.
+    QHash<Name, Names> personal;
 
+    bool isPersonal(const Name &source, const Name &column) const
+    {
+        return personal.value(source).contains(column);
+    }
     const Name &sourceAt(qsizetype link) const { return link < 0 ? events : links[link].relation.to; }
     const Name &aliasAt(qsizetype link) const { return link < 0 ? eventsAlias : links[link].alias; }
     /// Null if the star has none.
@@ -127,8 +133,9 @@ struct StarPlan
 /// `events` must be among the surveyed Sources.
 StarPlan proposeStar(const Project &project, const StarSurvey &survey, const Name &events,
                      const StarChoices &choices = {});
-/// The surveyed Source that looks most like events: many dated rows with something to add up.
-Name likeliestEvents(const Project &project, const StarSurvey &survey);
+/// The surveyed Source that looks most like events: many dated rows with something to add up. It is
+/// `preferred`, unless that lacks the dates or sums that another has.
+Name likeliestEvents(const Project &project, const StarSurvey &survey, const Name &preferred = {});
 
 /// The Load whose rows are those of this Source, directly or through a Regular Transformation, into a Table
 /// of this kind. Null if there is none.

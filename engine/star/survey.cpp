@@ -3,6 +3,7 @@
 #include "engine/relations/keynames.h"
 #include "engine/sql/workspace.h"
 #include "engine/star/vocabulary.h"
+#include "model/lineage.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -70,6 +71,30 @@ void findRepeatedAmounts(Workspace &space, const QString &rows, QList<ColumnSurv
     }
 }
 
+QHash<Name, Names> personalOrigins(const Project &project)
+{
+    QList<ObjectColumn> open;
+    for (const Table &table : project.tables) {
+        for (const Column &column : table.columns) {
+            if (column.pii)
+                open.append({table.name, column.name});
+        }
+    }
+    if (open.isEmpty())
+        return {};
+    const Lineage lineage(project);
+    QHash<Name, Names> personal;
+    while (!open.isEmpty()) {
+        for (const ColumnFlow &flow : lineage.flowsInto(open.takeLast())) {
+            if (!flow.isLookup && !personal[flow.from.object].contains(flow.from.column)) {
+                personal[flow.from.object].append(flow.from.column);
+                open.append(flow.from);
+            }
+        }
+    }
+    return personal;
+}
+
 } // namespace
 
 Names sourcesBeside(const Project &project, const Name &source)
@@ -89,7 +114,7 @@ Result<StarSurvey> surveySources(const Project &project, const Names &sources, J
     if (!found)
         return found.problem();
     return attempt([&] {
-        StarSurvey survey{*found};
+        StarSurvey survey{.found = *found, .personal = personalOrigins(project)};
         for (const Name &name : sources) {
             // One for each, so that scratch space holds one Source at a time.
             Workspace space(project, openEmptyWarehouse(project), Access::Read);

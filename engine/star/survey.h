@@ -30,6 +30,8 @@ struct StarSurvey
 {
     SourceRelations found;
     QHash<Name, QList<ColumnSurvey>> columns;
+    /// By Source: the columns that some Table of the project keeps only as tokens.
+    QHash<Name, Names> personal;
 };
 
 /// The Sources that may belong to one star with this one: those of its connection, and for a file all files.

@@ -37,7 +37,9 @@ private slots:
     void rowsWithoutAKeyAreAllKept();
     void stockLevelsComeAgainEachDay();
     void repeatedKeyIsNeverJoined();
+    void repeatedKeyInAFileIsPointedOut();
     void secondStarSharesDimensionsAndCalendar();
+    void personalDataStaysPersonal();
     void historyGivesAVersionReference();
 };
 
@@ -229,6 +231,16 @@ void StarTest::repeatedKeyIsNeverJoined()
     VERIFY_CONTAINS(m_plan.links.first().evidence.text, "would multiply rows");
 }
 
+void StarTest::repeatedKeyInAFileIsPointedOut()
+{
+    addFile("customers.csv", "id,town\n1,Lyon\n1,Cork\n2,Cork\n");
+    addFile("fees.csv", "id,customer_id,day,amount\n1,1,2025-01-02,10\n2,2,2025-01-02,20\n");
+    build();
+    QCOMPARE(total("amount"), "2 30.0000");
+    QCOMPARE(findNamed(m_plan.fields, "customer_id")->evidence.text,
+             "customers.id is not unique, so a join would multiply rows");
+}
+
 void StarTest::secondStarSharesDimensionsAndCalendar()
 {
     addFile("products.csv", "id,name,price\n1,Tea,2.50\n2,Jam,4.00\n");
@@ -241,6 +253,22 @@ void StarTest::secondStarSharesDimensionsAndCalendar()
              "STAR.DIM_Date, STAR.DIM_Products, STAR.FACT_Refunds, STAR.FACT_Sold");
     QCOMPARE(queryWarehouse(m_project, "SELECT day_sk FROM {STAR.FACT_Refunds}"),
              QList<QStringList>{{"20260201"}});
+}
+
+void StarTest::personalDataStaysPersonal()
+{
+    addFile("customers.csv", "id,mail\n1,ada@example.com\n2,ben@example.com\n");
+    addFile("fees.csv", "id,customer_id,day,amount\n1,1,2025-01-02,10\n");
+    m_project.put(
+        Transformation{.name = "DWH.V_People", .sql = "SELECT lower(mail) AS address FROM STG.customers"});
+    m_project.put(Table{.name = "DWH.People", .columns = {{.name = "address", .pii = true}}});
+    m_project.put(
+        Load{.name = "People", .from = {"DWH.V_People"}, .into = "DWH.People", .pattern = Pattern::Full});
+    qputenv("STARWRIGHT_PII_KEY", "a key that only this test knows, and that is long enough");
+    build();
+    qunsetenv("STARWRIGHT_PII_KEY");
+    QCOMPARE(queryWarehouse(m_project, "SELECT length(mail) FROM {STAR.DIM_Customers} WHERE source_id = '1'"),
+             QList<QStringList>{{"64"}});
 }
 
 void StarTest::historyGivesAVersionReference()

@@ -42,7 +42,7 @@ private slots:
     {
         QVERIFY(addShop());
         const Project before = project();
-        QVERIFY(finish(openStar()));
+        QVERIFY(finish(openStar("STG.customers")));
         QCOMPARE(m_explored.text(), "STAR.FACT_Lines");
         QVERIFY(runAll());
         // The whole numbers are taken for per cent: 4.95 + 5.00 + 9.80.
@@ -79,6 +79,20 @@ private slots:
         QCOMPARE(inWarehouse("SELECT sum(net) FROM STAR_Sales JOIN STAR_DIM_Buyer_History "
                              "ON version_key = customer_version WHERE town = 'Lyon'"),
                  "9.0");
+    }
+
+    void grainAndSourcesCanBeChanged()
+    {
+        QVERIFY(addShop());
+        Wizard &wizard = openStar();
+        QVERIFY(drive::settle(wizard));
+        QVERIFY(drive::toggleColumns(wizard, "Grain: one row for each", {"line"}));
+        QVERIFY(drive::clickCell(wizard, "STG.customers", 0) && drive::settle(wizard));
+        QVERIFY(drive::visibleText(wizard).contains("order_id has only 2 different values in 3 rows"));
+        QVERIFY(finish(wizard));
+        QCOMPARE(listed(namesOf(project().tables)), "STAR.DIM_Date, STAR.FACT_Lines");
+        QVERIFY(runAll());
+        QCOMPARE(inWarehouse("SELECT count(*), max(customer_id) FROM STAR_FACT_Lines"), "3|C-3");
     }
 
     void calendarIsAddedAndEdited()

@@ -22,9 +22,8 @@ StarEventsPage::StarEventsPage(const Document &document, std::shared_ptr<StarDra
       m_eventsBox(new ChoiceBox), m_grain(new ColumnPicker), m_evidence(new Remark), m_notice(new Notice)
 {
     const Project &project = document.project();
-    if (const Source *source = project.source(selected))
-        m_events = source->name;
-    m_ticked = sourcesBeside(project, m_events.isEmpty() ? project.sources.value(0).name : m_events);
+    m_selected = project.source(selected) ? selected : Name();
+    m_ticked = sourcesBeside(project, m_selected.isEmpty() ? project.sources.value(0).name : m_selected);
     addField(Tr::tr("Source that holds the events"), m_eventsBox);
     addField(Tr::tr("Grain: one row for each"), m_grain);
     static_cast<QBoxLayout *>(layout())->insertWidget(1, m_evidence);
@@ -77,7 +76,7 @@ void StarEventsPage::read()
                          m_draft->survey = *survey;
                          const Name events = survey->columns.contains(m_events)
                                                  ? m_events
-                                                 : likeliestEvents(m_draft->project, *survey);
+                                                 : likeliestEvents(m_draft->project, *survey, m_selected);
                          if (std::exchange(m_draft->plan.events, events) != events)
                              m_draft->choices = {};
                          m_draft->propose();
@@ -134,6 +133,18 @@ QString StarEventsPage::partOf(const Name &source) const
     return {};
 }
 
+GridCell StarEventsPage::keyCell(const Source &source, const SourceKey &key) const
+{
+    const Names columns = m_job->isRunning() ? m_chosenKeys.value(key.name, key.columns) : key.columns;
+    const bool fails = !m_job->isRunning() && !columns.isEmpty() && !key.holds();
+    return {.kind = GridCell::Kind::Columns,
+            .text = listed(columns),
+            .options = texts(namesOf(source.columns)),
+            .picked = columns,
+            .placeholder = Tr::tr("None"),
+            .problem = fails ? Tr::tr("Some rows share this key or lack it.") : QString()};
+}
+
 QList<GridRow> StarEventsPage::rows() const
 {
     const Look look = lookOf(ObjectKind::Source);
@@ -147,18 +158,21 @@ QList<GridRow> StarEventsPage::rows() const
                      .iconToken = look.token,
                      .isMuted = !isTicked},
                     {.text = key ? rowsText(key->rows) : QString(), .isMuted = true},
-                    {.text = key && key->holds() ? listed(key->columns) : QString(), .isMuted = true},
+                    key ? keyCell(source, *key) : GridCell(),
                     {.text = key ? partOf(source.name) : QString()}});
     }
     return all;
 }
 
-void StarEventsPage::edit(int row, int, const GridCell &cell)
+void StarEventsPage::edit(int row, int column, const GridCell &cell)
 {
     const Name &source = m_draft->project.sources[row].name;
-    m_ticked.removeAll(source);
-    if (cell.isTicked)
+    if (column != 0)
+        m_chosenKeys.insert(source, cell.picked);
+    else if (cell.isTicked)
         m_ticked.append(source);
+    else
+        m_ticked.removeAll(source);
     read();
 }
 

@@ -16,7 +16,7 @@ class Remark;
 class StarEventsPage : public GridPage
 {
 public:
-    /// Where `selected` is no Source, it proposes the likeliest.
+    /// It proposes `selected`, if that is a Source that looks like events.
     StarEventsPage(const Document &document, std::shared_ptr<StarDraft> draft, const Name &selected);
 
     QString answer() const override { return m_draft->plan.events.local(); }
@@ -29,10 +29,12 @@ private:
     void refresh() override;
     void read();
     void choose(const Name &events);
+    GridCell keyCell(const Source &source, const SourceKey &key) const;
     QString partOf(const Name &source) const;
 
     const Document &m_document;
     std::shared_ptr<StarDraft> m_draft;
+    Name m_selected;
     Names m_ticked;
     /// Empty until a person has chosen.
     Name m_events;
