@@ -184,10 +184,10 @@ private slots:
                  QStringList({"Add", "Edit", "Edit persisting", "Steps", "Show Data", "Quarantine…",
                               "Load Into", "Column Lineage", "Focus on Neighbours\tF", "Test", "Run",
                               "Rename", "Copy", "Duplicate", "Delete"}));
-        QCOMPARE(
-            textsOf(menu->actions().first()->menu()->actions()),
-            QStringList({"Source…", "Sources from a Database…", "Source from a Query…", "Transformation…",
-                         "Load…", "Persisting…", "Data Vault…", "Star from Vault…", "Note…"}));
+        QCOMPARE(textsOf(menu->actions().first()->menu()->actions()),
+                 QStringList({"Source…", "Sources from a Database…", "Source from a Query…",
+                              "Transformation…", "Load…", "Persisting…", "Star…", "Calendar…", "Data Vault…",
+                              "Star from Vault…", "Note…"}));
 
         QAction *editPersisting = menu->actions().at(3);
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(editPersisting).center());
