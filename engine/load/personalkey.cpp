@@ -10,12 +10,32 @@
 namespace starwright {
 namespace {
 
-QByteArray findPersonalKey(const Project &project)
+QString keyInVariable()
 {
-    if (const QString stated = qEnvironmentVariable(personalKeyVariable).trimmed(); !stated.isEmpty())
-        return stated.toUtf8();
-    const Result<std::optional<QString>> kept = readSecret(personalKeyName(project));
-    return kept ? kept->value_or(QString()).trimmed().toUtf8() : QByteArray();
+    return qEnvironmentVariable(personalKeyVariable).trimmed();
+}
+
+QString keyInKeychain(const QString &name)
+{
+    const Result<std::optional<QString>> kept = readSecret(name);
+    return kept ? kept->value_or(QString()).trimmed() : QString();
+}
+
+/// A key that has made tokens is in the keychain under this name too, by which the warehouse finds it even
+/// after the project was renamed or its connection changed.
+QString nameOfKeyInUse(const QString &check)
+{
+    return "pii key " + check;
+}
+
+QByteArray findPersonalKey(const LoadContext &context)
+{
+    QString key = keyInVariable();
+    const QList<Record> checks = context.database.records(
+        sql("SELECT key_check FROM %1 AS t LIMIT 1", context.space.tables.read(tokenKeyRecords())));
+    if (key.isEmpty() && !checks.isEmpty())
+        key = keyInKeychain(nameOfKeyInUse(checks[0][0]));
+    return (key.isEmpty() ? keyInKeychain(personalKeyName(context.space.project)) : key).toUtf8();
 }
 
 /// Tells keys apart without giving them away.
@@ -48,8 +68,7 @@ void usePersonalKey(const LoadContext &context)
         return;
     const bool takesAnyKey = context.options.triesChecks;
     if (!context.space.hasTokenKey) {
-        const QByteArray key =
-            takesAnyKey ? newPersonalKey().toUtf8() : findPersonalKey(context.space.project);
+        const QByteArray key = takesAnyKey ? newPersonalKey().toUtf8() : findPersonalKey(context);
         if (key.isEmpty()) {
             throw context.failure(
                 personalKeyField,
@@ -73,11 +92,21 @@ void usePersonalKey(const LoadContext &context)
 
 void notePersonalKey(const LoadContext &context)
 {
+    if (context.shape.personal.isEmpty())
+        return;
     const QString table = recordKey(context.table.name);
-    if (!context.shape.personal.isEmpty()
-        && !context.database.hasRows(context.space.tables.read(tokenKeyRecords()), "table_name = " + table))
-        context.space.tables.write(tokenKeyRecords(),
-                                   {"INSERT INTO ", sql(" VALUES (%1, %2)", table, keyCheck(context))});
+    const QString records = context.space.tables.read(tokenKeyRecords());
+    if (context.database.hasRows(records, "table_name = " + table))
+        return;
+    if (!context.isTest() && keyInVariable().isEmpty() && !context.database.hasRows(records, "TRUE")) {
+        const Result<Done> stored =
+            storeSecret(nameOfKeyInUse(context.database.records("SELECT " + keyCheck(context))[0][0]),
+                        keyInKeychain(personalKeyName(context.space.project)));
+        if (!stored)
+            throw Failure(stored.problem());
+    }
+    context.space.tables.write(tokenKeyRecords(),
+                               {"INSERT INTO ", sql(" VALUES (%1, %2)", table, keyCheck(context))});
 }
 
 } // namespace starwright

@@ -95,22 +95,6 @@ Result<std::optional<TableStatistics>> tableStatistics(const Project &project, c
     });
 }
 
-Result<SharedRows> openQuarantine(const Project &project, const Name &table, Job &job)
-{
-    return attempt([&] {
-        const auto space = std::make_shared<Workspace>(project, Access::Read);
-        const Database::Watch watch(space->database, &job);
-        RowQuery query{.from = space->tables.read(quarantineRecords()) + " AS t",
-                       .condition = "table_name = " + recordKey(table),
-                       .order = "load_id, snapshot_date, source_id, row_values"};
-        Columns columns = quarantineRecords().columns;
-        columns.removeIf([](const Column &column) { return column.name == "table_name"; });
-        for (const Column &column : std::as_const(columns))
-            query.cells.append({space->dialect.quoted(column.name), column.type});
-        return queryRows(space, columns, {query});
-    });
-}
-
 RunReport truncateTable(const Project &project, const Name &name, Job &job)
 {
     const RunOptions options;

@@ -22,10 +22,6 @@ struct TableStatistics
 /// Nothing for a Table that is not deployed. It never writes.
 Result<std::optional<TableStatistics>> tableStatistics(const Project &project, const Name &table, Job &job);
 
-/// The rows that wait in the quarantine for a Table: its Load, Source ID, day, run, reason and the input's
-/// row as JSON.
-Result<SharedRows> openQuarantine(const Project &project, const Name &table, Job &job);
-
 /// Removes a Table's rows and history, and what its Loads remember: nights, watermarks, orphans and
 /// quarantined rows. The unknown member stays, and a Dimension does not use its keys again. It is all or
 /// nothing, and logged as a run with the one step "Truncate". It is refused while another Table's rows

@@ -16,8 +16,8 @@ void ReplaceObjects::redo()
 
 void ReplaceObjects::undo()
 {
-    for (auto edit = m_edits.crbegin(); edit != m_edits.crend(); ++edit)
-        m_document.replace(edit->after, edit->before);
+    std::for_each(m_edits.crbegin(), m_edits.crend(),
+                  [this](const Edit &edit) { m_document.replace(edit.after, edit.before); });
 }
 
 bool ReplaceObjects::mergeWith(const QUndoCommand *command)

@@ -272,6 +272,10 @@ private slots:
         QVERIFY(drive::click(*dialog, "Close"));
         bench.perform(bench.controller.runAction());
         VERIFY_SHOWS(*bench.bar, "5 inserted");
+        Project renamed = bench.document.projectInForce();
+        renamed.settings.name += " 2";
+        Job job;
+        QCOMPARE(runLoads(renamed, {}, job).status, Status::Succeeded);
 
         bench.perform(bench.controller.personalKeyAction());
         dialog = drive::control<PersonalKeyDialog>(bench.window);
