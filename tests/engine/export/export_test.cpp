@@ -69,7 +69,7 @@ private slots:
             QDir().mkpath(path({}));
     }
 
-    void spreadsheetFindsNoFormulaAndRoundsNothing_F32()
+    void f32SpreadsheetFindsNoFormulaAndRoundsNothing()
     {
         play(R"(
             source STG.Odd
@@ -105,7 +105,7 @@ private slots:
         VERIFY_CONTAINS(csvOf("STG.Odd", true), "\n=2+3,810000000000000017,-4.50\n+00 555 0100,-7,0.00\n");
     }
 
-    void namesAreKeptAsTyped_F28()
+    void f28NamesAreKeptAsTyped()
     {
         const Names names = {"group",       "Net Price", "mass [kg]", "pipe 2\"",
                              "buyer's ref", "ok?",       "a:b",       "Größe"};
