@@ -7,6 +7,7 @@
 #include "app/designer/welcome.h"
 #include "app/designer/workspacepage.h"
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/problems/lossquestion.h"
 #include "ui/theme/notice.h"
 
@@ -146,6 +147,7 @@ void MainWindow::showProject(const QString &path)
     }
     Preferences().addRecentProject(folder->project().folder);
     clearPage();
+    guardConnectionsOf(folder->project().folder);
     auto *opened = new WorkspacePage(std::move(*folder));
     opened->viewMenu()->addActions(m_view->actions());
     // Through a child, which goes before the document does.

@@ -2,6 +2,7 @@
 
 #include "engine/database/odbcstatement.h"
 #include "engine/database/qtconnection.h"
+#include "engine/secrets/connectiongate.h"
 #include "engine/secrets/passwords.h"
 #include "model/tr.h"
 
@@ -27,7 +28,7 @@ const char *settingsForDriver(OdbcFamily family)
     return "";
 }
 
-/// A project may come from anyone, and opening it connects. So it cannot name code of its own to be loaded.
+/// A project may come from anyone, so it cannot name code of its own to be loaded.
 QString settingThatLoadsCode(const ConnectionString &settings)
 {
     const QString written = settings.toString();
@@ -89,6 +90,8 @@ OdbcConnection::OdbcConnection(const Connection &connection, const QString &opti
                    "may not. Put the setting in a DSN, and name that.")
                 .arg(key));
     }
+    if (!passesConnectionGate(connection))
+        throw refuse(Tr::tr("you have not allowed it for this project yet. Allow it, and try again."));
     m_family = odbcDriverFamily(settings);
 
     QString keychainTrouble;

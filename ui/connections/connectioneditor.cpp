@@ -3,6 +3,7 @@
 #include "engine/sources/catalogue.h"
 #include "model/choices.h"
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/connections/serverfields.h"
 #include "ui/forms/controls.h"
 #include "ui/theme/notice.h"
@@ -146,6 +147,7 @@ void ConnectionEditor::browse()
 void ConnectionEditor::test()
 {
     m_result->showMessage(Tone::Info, Tr::tr("Connecting…"));
+    allowMadeConnections(m_project, {.connections = {m_draft.connection}});
     m_testing.start(
         [project = m_project, draft = m_draft](Job &) {
             return testConnection(project, draft.connection,

@@ -4,6 +4,7 @@
 #include "model/tr.h"
 #include "model/validation.h"
 #include "ui/connections/connectioneditor.h"
+#include "ui/connections/consent.h"
 #include "ui/connections/production.h"
 #include "ui/connections/savedpasswords.h"
 #include "ui/document/document.h"
@@ -338,6 +339,7 @@ ConnectionsDialog *openConnections(Document &document, const Name &connection, Q
     auto *dialog = new ConnectionsDialog(document.project(), parent);
     dialog->showConnection(connection, document.environment());
     QObject::connect(dialog, &QDialog::accepted, &document, [&document, dialog] {
+        allowMadeConnections(document.project(), dialog->settings());
         document.apply(Tr::tr("Edit Connections"), putting(document.project(), {dialog->settings()}));
     });
     dialog->open();
