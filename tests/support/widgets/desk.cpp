@@ -27,6 +27,7 @@ Desk::Desk(QSize size) : m_size(size)
 {
     qputenv("HOME", m_home.path().toUtf8());
     qputenv("XDG_CONFIG_HOME", path(".config").toUtf8());
+    qputenv("XDG_DATA_HOME", path(".local/share").toUtf8());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path(".config"));
     theme::apply(Appearance::Light);
     restart();
