@@ -1,5 +1,6 @@
 #include "ui/theme/widgets.h"
 
+#include "model/tr.h"
 #include "ui/theme/painting.h"
 
 #include <QEvent>
@@ -58,7 +59,9 @@ QLineEdit *makeSearchField(const QString &placeholder)
     field->setPlaceholderText(placeholder);
     field->setAccessibleName(placeholder);
     field->setClearButtonEnabled(true);
+    field->findChild<QAbstractButton *>()->setAccessibleName(Tr::tr("Clear the search"));
     field->addAction(theme::icon("search", Token::Muted), QLineEdit::LeadingPosition);
+    field->findChildren<QAbstractButton *>().last()->setAccessibleName(placeholder);
     field->setTextMargins(-space::xs, 0, 0, 0);
     return field;
 }
