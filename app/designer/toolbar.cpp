@@ -1,6 +1,6 @@
 #include "app/designer/toolbar.h"
 
-#include "app/designer/finder.h"
+#include "app/designer/commandpalette.h"
 #include "model/tr.h"
 #include "ui/connections/connectionsdialog.h"
 #include "ui/connections/production.h"
@@ -69,14 +69,11 @@ QComboBox *makeEnvironmentChoice(Document &document)
 ToolBar::ToolBar(Document &document, RunController &controller, const Offer &offer, QWidget *parent)
     : Panel(Token::Window, Qt::BottomEdge, parent)
 {
-    QLineEdit *finder = makeFinder(document);
+    QLineEdit *finder = makeSearchField(Tr::tr("Search or run a command"));
     finder->setFixedHeight(theme::scaled(extent::button));
     finder->setMaximumWidth(theme::scaled(420));
     finder->setToolTip(offer.find->shortcut().toString(QKeySequence::NativeText));
-    connect(offer.find, &QAction::triggered, finder, [finder] {
-        finder->setFocus(Qt::ShortcutFocusReason);
-        finder->selectAll();
-    });
+    connect(offer.find, &QAction::triggered, new CommandPalette(document, finder), &CommandPalette::open);
     QComboBox *environment = makeEnvironmentChoice(document);
 
     auto *row = new QHBoxLayout(this);

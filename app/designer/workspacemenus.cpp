@@ -4,8 +4,10 @@
 #include "app/designer/objectactions.h"
 #include "app/designer/toolbar.h"
 #include "model/tr.h"
+#include "ui/batch/batchdialog.h"
 #include "ui/connections/connectionsdialog.h"
 #include "ui/diagram/diagramview.h"
+#include "ui/explore/exploredialog.h"
 
 #include <QMenu>
 
@@ -20,6 +22,7 @@ QAction *addHistoryAction(QMenu *menu, QUndoStack &stack, QKeySequence::Standard
     QAction *action = menu->addAction(theme::icon(isUndo ? "arrow-counterclockwise" : "arrow-clockwise"),
                                       isUndo ? Tr::tr("&Undo") : Tr::tr("&Redo"));
     action->setShortcuts(key);
+    action->setStatusTip(isUndo ? Tr::tr("There is nothing to undo.") : Tr::tr("There is nothing to redo."));
     if (!isUndo && !action->shortcuts().contains(QKeySequence("Ctrl+Shift+Z")))
         action->setShortcuts(action->shortcuts() << QKeySequence("Ctrl+Shift+Z"));
     const auto refresh = [action, &stack, isUndo] {
@@ -44,9 +47,10 @@ QWidget *WorkspacePage::makeToolBar()
     edit->addSeparator();
     edit->addActions(m_actions->editActions());
     edit->addSeparator();
+    edit->addAction(makeBatchAction());
     edit->addAction(theme::icon("plug"), Tr::tr("&Connections…"), this,
                     [this] { openConnections(m_document, {}, this); });
-    QAction *find = edit->addAction(theme::icon("search"), Tr::tr("&Find"));
+    QAction *find = edit->addAction(theme::icon("search"), Tr::tr("Command &Palette"));
     find->setShortcuts({QKeySequence("Ctrl+K"), QKeySequence::Find});
 
     auto *view = new QMenu(Tr::tr("&View"), this);
@@ -124,7 +128,70 @@ QMenu *WorkspacePage::makeRunMenu()
                       m_controller.workTablesAction(), m_controller.personalKeyAction()});
     menu->addSeparator();
     menu->addAction(m_controller.cancelAction());
+    menu->addSeparator();
+    menu->addAction(makeExploreAction());
+    connect(menu, &QMenu::aboutToShow, this, &WorkspacePage::explainRunActions);
     return menu;
+}
+
+/// The command palette shows a disabled action's status tip.
+void WorkspacePage::explainRunActions()
+{
+    const auto explain = [this](QAction *action, const QString &need = {}) {
+        action->setStatusTip(m_controller.isBusy() ? Tr::tr("Other work is under way.") : need);
+    };
+    for (QAction *action : {m_controller.testAction(), m_controller.deployAction(), m_controller.runAction(),
+                            m_controller.runAllAction(), m_controller.workTablesAction()})
+        explain(action);
+    explain(m_controller.rereadAction(), Tr::tr("Select an Incremental Load."));
+    explain(m_controller.truncateAction(), Tr::tr("Select a Table that is deployed."));
+    m_controller.showResultsAction()->setStatusTip(Tr::tr("Nothing has been tested yet."));
+    m_controller.finalizeAction()->setStatusTip(Tr::tr("The selection has no draft."));
+    m_controller.cancelAction()->setStatusTip(Tr::tr("There is no work to cancel."));
+}
+
+QAction *WorkspacePage::makeExploreAction()
+{
+    auto *action = new QAction(theme::icon("bar-chart-line"), Tr::tr("&Explore…"), this);
+    action->setShortcut(QKeySequence("Ctrl+Shift+E"));
+    action->setStatusTip(Tr::tr("Select a Fact."));
+    const auto refresh = [this, action] { action->setEnabled(factToExplore()); };
+    connect(&m_document, &Document::selectionChanged, action, refresh);
+    connect(&m_document, &Document::changed, action, refresh);
+    connect(action, &QAction::triggered, this, &WorkspacePage::explore);
+    refresh();
+    return action;
+}
+
+const Table *WorkspacePage::factToExplore() const
+{
+    const Project &project = m_document.project();
+    const ObjectRef &selection = m_document.selection();
+    const Load *load = selection.kind == ObjectKind::Load ? project.load(selection.name) : nullptr;
+    const Table *table = project.table(load ? load->into : selection.name);
+    if (table && table->kind == TableKind::Fact)
+        return table;
+    if (std::ranges::count(project.tables, TableKind::Fact, &Table::kind) != 1)
+        return nullptr;
+    return &*std::ranges::find(project.tables, TableKind::Fact, &Table::kind);
+}
+
+void WorkspacePage::explore()
+{
+    m_document.finishEditing();
+    if (const Table *fact = factToExplore())
+        openExplore(m_document, fact->name, this);
+}
+
+QAction *WorkspacePage::makeBatchAction()
+{
+    auto *action = new QAction(theme::icon("ui-checks"), Tr::tr("&Batch Edit…"), this);
+    action->setStatusTip(Tr::tr("The project has no Loads."));
+    const auto refresh = [this, action] { action->setEnabled(!m_document.project().loads.isEmpty()); };
+    connect(&m_document, &Document::changed, action, refresh);
+    connect(action, &QAction::triggered, this, [this] { openBatchEdit(m_document, this); });
+    refresh();
+    return action;
 }
 
 } // namespace starwright

@@ -7,7 +7,9 @@
 #include "app/designer/starguide.h"
 #include "app/designer/statusline.h"
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/diagram/diagramview.h"
+#include "ui/document/folderbar.h"
 #include "ui/inspector/inspector.h"
 #include "ui/runs/runbar.h"
 #include "ui/tree/projecttree.h"
@@ -58,7 +60,10 @@ WorkspacePage::WorkspacePage(ProjectFolder folder, QWidget *parent)
       m_showInspector(new QAction(Tr::tr("&Inspector"), this))
 {
     QWidget *panels = makePanels();
-    stackedIn(this, {makeToolBar(), panels, new StatusLine(m_document)}, panels);
+    stackedIn(this,
+              {makeToolBar(), new ConsentBar(m_document), new FolderBar(m_document), panels,
+               new StatusLine(m_document)},
+              panels);
     setFocusProxy(m_diagram);
     connectPanels();
     restorePanels();
@@ -105,6 +110,7 @@ void WorkspacePage::connectPanels()
     connect(m_diagram, &DiagramView::menuRequested, m_actions, &ObjectActions::showContextMenu);
     connect(m_diagram, &DiagramView::addSourceRequested, m_actions, [this] { m_actions->addSources({}); });
     connect(m_inspector, &Inspector::refreshRequested, m_actions, &ObjectActions::refreshSource);
+    connect(m_inspector, &Inspector::exploreRequested, this, &WorkspacePage::explore);
     connect(m_inspector, &Inspector::editRequested, m_actions, &ObjectActions::editTransformation);
 
     connect(m_actions, &ObjectActions::inspectorRequested, m_inspector, [this] {

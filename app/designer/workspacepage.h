@@ -45,6 +45,12 @@ private:
     QMenu *makeColumnsMenu();
     void addPanelActions(QMenu *view);
     QMenu *makeRunMenu();
+    QAction *makeExploreAction();
+    QAction *makeBatchAction();
+    void explainRunActions();
+    /// The selected Fact or that of the selected Load, else the project's only one; or null.
+    const Table *factToExplore() const;
+    void explore();
 
     Document m_document;
     RunController m_controller;

@@ -46,7 +46,8 @@ Inspector::Inspector(Document &document, RunController &controller, QWidget *par
       m_finalize(makeButton(Tr::tr("Finalize"), ButtonLook::Outlined, "check-lg")),
       m_edit(makeButton(Tr::tr("Edit"), ButtonLook::Outlined, "pencil")),
       m_refreshSource(makeButton(Tr::tr("Refresh…"), ButtonLook::Outlined, "arrow-repeat")),
-      m_steps(makeButton(Tr::tr("Steps"), ButtonLook::Outlined, "signpost-split"))
+      m_steps(makeButton(Tr::tr("Steps"), ButtonLook::Outlined, "signpost-split")),
+      m_explore(makeButton(Tr::tr("Explore"), ButtonLook::Outlined, "bar-chart-line"))
 {
     setAccessibleName(Tr::tr("Inspector"));
     setBackgroundRole(QPalette::Base);
@@ -133,12 +134,14 @@ QWidget *Inspector::makeFooter(RunController &controller)
 
     m_refreshSource->setToolTip(Tr::tr("See which columns were added, are missing or have another type"));
     connect(m_refreshSource, &QPushButton::clicked, this, &Inspector::refreshRequested);
+    m_explore->setToolTip(Tr::tr("Chart a measure by an attribute or over time"));
+    connect(m_explore, &QPushButton::clicked, this, &Inspector::exploreRequested);
 
     auto *footer = new Panel(Token::Surface, Qt::TopEdge);
     auto *layout = new QHBoxLayout(footer);
     layout->setContentsMargins(space::l, space::m, space::l, space::m);
     layout->setSpacing(space::s);
-    for (QPushButton *button : {m_edit, m_refreshSource, m_test, m_steps, m_finalize})
+    for (QPushButton *button : {m_edit, m_refreshSource, m_test, m_steps, m_explore, m_finalize})
         layout->addWidget(button);
     layout->addStretch();
     return footer;
@@ -253,7 +256,10 @@ void Inspector::describe(const Object &object)
     m_finalize->setVisible(isDraft);
     m_steps->setVisible(load);
     m_refreshSource->setVisible(m_shown.kind == ObjectKind::Source);
-    m_footer->setVisible(isTestable || isEditable || m_shown.kind == ObjectKind::Source);
+    const Table *table = std::get_if<Table>(&object);
+    const bool isFact = table && table->kind == TableKind::Fact;
+    m_explore->setVisible(isFact);
+    m_footer->setVisible(isFact || isTestable || isEditable || m_shown.kind == ObjectKind::Source);
 }
 
 void Inspector::commit(const Object &value, const QString &label)

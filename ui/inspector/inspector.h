@@ -33,6 +33,7 @@ public:
     QSize sizeHint() const override;
 
 signals:
+    void exploreRequested();
     void refreshRequested();
     /// Edit was pressed under a Transformation's SQL.
     void editRequested(const starwright::Name &transformation);
@@ -71,6 +72,7 @@ private:
     QPushButton *m_edit;
     QPushButton *m_refreshSource;
     QPushButton *m_steps;
+    QPushButton *m_explore;
 };
 
 } // namespace starwright
