@@ -147,6 +147,9 @@ void ObjectActions::showContextMenu(const QPoint &globalPosition)
     if (const ObjectKind kind = m_document.selection().kind;
         kind == ObjectKind::Table || kind == ObjectKind::Load)
         views.append(m_controller.quarantineAction());
+    if (const Table *table = m_document.project().table(selectedInput());
+        m_explore && table && table->kind == TableKind::Fact)
+        views.append(m_explore);
     const QList<QList<QAction *>> groups{
         views,
         m_diagram->selectionActions(),

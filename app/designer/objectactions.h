@@ -36,6 +36,8 @@ public:
     /// shows the rows of the rest.
     void openSelection();
     void showContextMenu(const QPoint &globalPosition);
+    /// The context menu of a Fact then offers it.
+    void setExploreAction(QAction *action) { m_explore = action; }
 
 signals:
     void inspectorRequested();
@@ -62,6 +64,7 @@ private:
     QAction *m_editPersisting;
     QAction *m_addContent;
     QAction *m_showData;
+    QAction *m_explore = nullptr;
     QAction *m_refreshSource;
     QAction *m_copy;
     QAction *m_rename;

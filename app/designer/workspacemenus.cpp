@@ -159,6 +159,7 @@ QAction *WorkspacePage::makeExploreAction()
     connect(&m_document, &Document::selectionChanged, action, refresh);
     connect(&m_document, &Document::changed, action, refresh);
     connect(action, &QAction::triggered, this, &WorkspacePage::explore);
+    m_actions->setExploreAction(action);
     refresh();
     return action;
 }

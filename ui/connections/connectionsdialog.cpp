@@ -302,6 +302,7 @@ void ConnectionsDialog::accept()
         m_notice->showProblem(*error);
         return;
     }
+    allowMadeConnections(m_project, settings());
     if (m_plan.draftsWithPasswords().isEmpty()) {
         QDialog::accept();
         return;
@@ -339,7 +340,6 @@ ConnectionsDialog *openConnections(Document &document, const Name &connection, Q
     auto *dialog = new ConnectionsDialog(document.project(), parent);
     dialog->showConnection(connection, document.environment());
     QObject::connect(dialog, &QDialog::accepted, &document, [&document, dialog] {
-        allowMadeConnections(document.project(), dialog->settings());
         document.apply(Tr::tr("Edit Connections"), putting(document.project(), {dialog->settings()}));
     });
     dialog->open();

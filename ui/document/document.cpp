@@ -86,6 +86,7 @@ Result<> Document::save()
 void Document::adopt(ProjectFolder folder, const Edit &edit, bool isSaved)
 {
     const bool hasOtherProblems = folder.problems() != m_folder.problems();
+    const bool hasOtherObjects = folder.project() != m_folder.project();
     m_folder = std::move(folder);
     if (!edit.before.isEmpty() || !edit.after.isEmpty()) {
         m_undoStack.clear();
@@ -95,7 +96,7 @@ void Document::adopt(ProjectFolder folder, const Edit &edit, bool isSaved)
     }
     if (isSaved)
         m_undoStack.setClean();
-    else
+    else if (hasOtherObjects || m_undoStack.count() == 0)
         m_undoStack.resetClean();
 }
 

@@ -33,6 +33,7 @@ ObjectChanges RecoveryFile::read() const
 
 void RecoveryFile::write(const Project &saved, const Project &edited, const ObjectChanges &setAside)
 {
+    m_writer.clear();
     m_writer.start([path = m_path, saved, edited, setAside] {
         const ObjectChanges changes =
             (saved == edited ? ObjectChanges() : changesBetween(saved, edited)) + setAside;

@@ -16,7 +16,7 @@ public:
 
     /// What the last designer that held it left there.
     ObjectChanges read() const;
-    /// In the background, in the order of the calls. Without changes there is no file.
+    /// In the background; the latest call wins. Without changes there is no file.
     void write(const Project &saved, const Project &edited, const ObjectChanges &setAside);
 
 private:

@@ -171,9 +171,7 @@ Label *makeFieldLabel(const QString &text, QWidget *control)
 {
     auto *label = new Label(text, FontRole::Label, Token::Muted);
     label->setFont(theme::font(FontRole::Label, QFont::Medium));
-    while (control->focusProxy() && !qobject_cast<QComboBox *>(control))
-        control = control->focusProxy();
-    control->setAccessibleName(text);
+    (control->focusProxy() ? control->focusProxy() : control)->setAccessibleName(text);
     return label;
 }
 

@@ -38,6 +38,7 @@ public:
         layout->addWidget(m_grid);
         layout->addWidget(edit, 0, Qt::AlignLeft);
         setFocusProxy(edit);
+        m_grid->setAccessibleName(Tr::tr("Where each connection leads"));
         connect(m_grid, &EditGrid::cellEdited, this, [this](int row, int, const GridCell &cell) {
             Connection moved = *m_project.settings.connection(m_grid->rows()[row][0].text);
             moved.path = cell.text.trimmed();
