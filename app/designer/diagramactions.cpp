@@ -94,6 +94,8 @@ void DiagramActions::refresh()
         }));
     m_trace->menuAction()->setEnabled(isCard);
     m_focus->setEnabled(kind != ObjectKind::Project);
+    m_notes->menuAction()->setStatusTip(Tr::tr("The diagram has no notes."));
+    m_export->setStatusTip(Tr::tr("The diagram is empty."));
     m_notes->menuAction()->setEnabled(!project.layout.notes.isEmpty());
     m_export->setEnabled(!project.sources.isEmpty() || !project.transformations.isEmpty()
                          || !project.tables.isEmpty());

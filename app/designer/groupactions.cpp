@@ -95,6 +95,7 @@ void GroupActions::refresh()
 {
     for (QAction *action : {m_copy, m_duplicate, m_delete})
         action->setEnabled(!m_document.selectedObjects().isEmpty());
+    m_paste->setStatusTip(Tr::tr("Nothing has been copied."));
     m_paste->setEnabled(!latestCopy().isNull());
 }
 

@@ -78,6 +78,9 @@ void ObjectActions::fillAddMenu()
     m_addMenu->addSeparator();
     QAction *vault = add(lookOf(TableKind::Hub).icon(), Tr::tr("Data &Vault…"), &vaultWizard);
     QAction *star = add(lookOf(TableKind::Fact).icon(), Tr::tr("Star &from Vault…"), &vaultStarWizard);
+    for (QAction *action : m_addLoads + QList{vault})
+        action->setStatusTip(Tr::tr("Add a Source first."));
+    star->setStatusTip(Tr::tr("The project has no hub or link."));
     const auto enable = [this, vault, star] {
         const Project &project = m_document.project();
         vault->setEnabled(!project.sources.isEmpty());

@@ -11,7 +11,7 @@ void addMenuEntries(QList<PaletteEntry> &entries, const QWidget &menu, const QSt
 {
     for (QAction *action : menu.actions()) {
         const QString title = action->iconText().section(u'\t', 0, 0).remove(u'…');
-        if (QMenu *inner = action->menu()) {
+        if (QMenu *inner = action->menu(); inner && action->isEnabled()) {
             // Some menus fill and enable their items only now.
             emit inner->aboutToShow();
             addMenuEntries(entries, *inner, title);
@@ -42,7 +42,8 @@ Likeness likenessOf(const PaletteEntry &entry, const QString &word)
         return title[at - 1].isLetter() && !title[at].isUpper() ? Likeness::Inside : Likeness::WordStart;
     if (hasLettersInOrder(title, word))
         return Likeness::Letters;
-    return hasLettersInOrder(entry.place + u'.' + title, word) ? Likeness::WithPlace : Likeness::None;
+    return (entry.place + u'.' + title).contains(word, Qt::CaseInsensitive) ? Likeness::WithPlace
+                                                                            : Likeness::None;
 }
 
 } // namespace

@@ -46,6 +46,7 @@ void StarGuide::addActionsTo(QMenu &menu)
         m_document.finishEditing();
         calendarWizard(m_document, m_document.selection().name, parentWidget())->open();
     });
+    star->setStatusTip(Tr::tr("Add a Source first."));
     const auto enable = [this, star] { star->setEnabled(!m_document.project().sources.isEmpty()); };
     connect(&m_document, &Document::changed, this, enable);
     enable();

@@ -145,6 +145,7 @@ void WorkspacePage::explainRunActions()
         explain(action);
     explain(m_controller.rereadAction(), Tr::tr("Select an Incremental Load."));
     explain(m_controller.truncateAction(), Tr::tr("Select a Table that is deployed."));
+    m_controller.stepsAction()->setStatusTip(Tr::tr("Select one Load."));
     m_controller.showResultsAction()->setStatusTip(Tr::tr("Nothing has been tested yet."));
     m_controller.finalizeAction()->setStatusTip(Tr::tr("The selection has no draft."));
     m_controller.cancelAction()->setStatusTip(Tr::tr("There is no work to cancel."));
