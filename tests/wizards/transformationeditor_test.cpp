@@ -11,6 +11,7 @@
 #include "wizards/transformation/outputseditor.h"
 
 #include <QApplication>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QToolButton>
@@ -67,6 +68,21 @@ bool openTab(const QWidget &window, int index)
     return drive::settle(window);
 }
 
+/// Typing would open a list of columns, which without a screen takes the focus from the cell.
+bool pasteInCell(const QWidget &window, const QString &row, int column, const QString &text)
+{
+    QApplication::processEvents();
+    auto *line = drive::clickCell(window, row, column)
+                     ? drive::control<QLineEdit>(*drive::control<EditGrid>(window))
+                     : nullptr;
+    if (!line)
+        return false;
+    line->setText(text);
+    QTest::keyClick(line, Qt::Key_Return);
+    QApplication::processEvents();
+    return true;
+}
+
 bool addExpression(const QWidget &window, const QString &name, const QString &expression,
                    const QString &aggregate = {})
 {
@@ -74,7 +90,7 @@ bool addExpression(const QWidget &window, const QString &name, const QString &ex
     drive::control<EditGrid>(window)->finishEditing();
     QApplication::processEvents();
     return drive::typeInCell(window, "value", OutputsEditor::NameCell, name)
-           && drive::typeInCell(window, name, OutputsEditor::ValueCell, expression)
+           && pasteInCell(window, name, OutputsEditor::ValueCell, expression)
            && (aggregate.isEmpty()
                || drive::chooseInCell(window, name, OutputsEditor::AggregateCell, aggregate));
 }
@@ -113,9 +129,9 @@ class TransformationEditorTest : public WizardFixture
         for (const QString method : {"credit_card", "coupon", "bank_transfer", "gift_card"}) {
             const QString name = method + "_amount";
             QVERIFY(addExpression(wizard, name, "amount / 100", "Sum"));
-            QVERIFY(drive::typeInCell(wizard, name, OutputsEditor::ConditionCell,
-                                      "payment_method = '" + method + "'"));
-            QVERIFY(drive::typeInCell(wizard, name, OutputsEditor::IfEmptyCell, "0"));
+            QVERIFY(
+                pasteInCell(wizard, name, OutputsEditor::ConditionCell, "payment_method = '" + method + "'"));
+            QVERIFY(pasteInCell(wizard, name, OutputsEditor::IfEmptyCell, "0"));
         }
         QVERIFY(addExpression(wizard, "amount", "amount / 100", "Sum"));
         screenshots(wizard, "regular-columns");
@@ -160,6 +176,7 @@ private slots:
                               textOfFile(sharedData("jaffle_shop/raw_" + name + ".csv"))));
         defineJaffleOrders();
         defineJaffleCustomers();
+        QVERIFY(!QTest::currentTestFailed());
         QCOMPARE(validate(project()), Problems());
         for (const Name view : {"DWH.V_Customers", "DWH.V_Orders"}) {
             QCOMPARE(project().transformation(view)->type, TransformationType::Regular);
@@ -239,11 +256,10 @@ private slots:
             return drive::control<EditGrid>(editor)->rows()[3][OutputsEditor::ValueCell].problem;
         };
         QVERIFY(problem().contains("half"));
-        QVERIFY(drive::typeInCell(editor, "half", OutputsEditor::ValueCell, "amont / 2")
-                && drive::settle(editor));
+        QVERIFY(pasteInCell(editor, "half", OutputsEditor::ValueCell, "amont / 2") && drive::settle(editor));
         QVERIFY(problem().contains("amont"));
         screenshots(editor, "regular-problem");
-        QVERIFY(drive::typeInCell(editor, "half", OutputsEditor::ValueCell, "amount / 2"));
+        QVERIFY(pasteInCell(editor, "half", OutputsEditor::ValueCell, "amount / 2"));
         QVERIFY(openTab(editor, 2) && drive::type(editor, "Row filter", "order_id = 1"));
         QCOMPARE(previewedRows(editor), "1|C-1|5|2.50");
         QVERIFY(drive::click(editor, "Convert to Manual"));
@@ -252,6 +268,15 @@ private slots:
         QCOMPARE(project().transformations.first().type, TransformationType::Manual);
         m_document->undoStack().undo();
         QCOMPARE(project(), before);
+    }
+
+    void expressionOutlastsAnInputWithTheSameColumn()
+    {
+        QVERIFY(addShop());
+        Wizard &wizard = opened(transformationWizard, Name("STG.orders"));
+        QVERIFY(addExpression(wizard, "who", "lower(customer_id)") && addInput(wizard, "STG.customers"));
+        QVERIFY(sqlOf(wizard).contains("lower(orders.customer_id) AS who"));
+        QCOMPARE(previewedRows(wizard), "1|C-1|5|c-1 2|C-1|7|c-1 3|C-2|1|c-2 4|C-9|2|c-9");
     }
 
     void cycleIsAProblemThatCanBeSaved()

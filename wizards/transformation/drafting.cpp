@@ -1,7 +1,7 @@
 #include "wizards/transformation/drafting.h"
 
 #include "engine/relations/keynames.h"
-#include "model/sql/lexer.h"
+#include "model/sql/scopes.h"
 
 namespace starwright::drafting {
 namespace {
@@ -67,16 +67,46 @@ void matchByName(Transformation &draft, const FormContext &context)
     addUnusedColumns(draft, draft.inputs.size() - 1, context);
 }
 
+/// Says whose column a bare name is, where the last input has just made that ambiguous.
+void qualifyContested(QString &expression, const QList<TransformationInput> &inputs,
+                      const FormContext &context)
+{
+    const ScopedSql sql = scopedSql(expression);
+    for (qsizetype index = sql.tokens.size() - 1; index >= 0; --index) {
+        const ScopedToken &token = sql.tokens[index];
+        const SqlToken before = sql.tokens.value(index - 1);
+        const SqlToken after = sql.tokens.value(index + 1);
+        if (!token.isName() || token.scope != 0 || before.is(".") || before.is("AS") || after.is(".")
+            || after.is("(") || after.is("FROM") || after.kind == TokenKind::String
+            || (token.kind == TokenKind::Word && isKeyword(token.value)))
+            continue;
+        Names owners;
+        for (const TransformationInput &input : inputs) {
+            if (findNamed(context.columnsOf(input.from), token.value))
+                owners.append(input.name);
+        }
+        if (owners.size() == 2 && owners.last() == inputs.last().name)
+            expression.insert(token.start, sqlSpelling(owners.first().text()) + u'.');
+    }
+}
+
 } // namespace
 
 void addInput(Transformation &draft, const Name &object, const FormContext &context)
 {
-    draft.inputs.append({.name = unusedName(object.local(), namesOf(draft.inputs)), .from = object});
+    draft.inputs.append(
+        {.name = unusedName(object.local().replace(u' ', u'_'), namesOf(draft.inputs)), .from = object});
     if (draft.type == TransformationType::Union) {
         matchByName(draft, context);
     } else if (draft.inputs.size() == 1) {
         for (const Column &column : context.columnsOf(object))
             setTicked(draft, {0, column.name}, true);
+    } else {
+        qualifyContested(draft.filter, draft.inputs, context);
+        for (OutputColumn &column : draft.columns) {
+            for (QString *text : {&column.expression, &column.condition, &column.ifEmpty})
+                qualifyContested(*text, draft.inputs, context);
+        }
     }
 }
 

@@ -8,11 +8,51 @@
 #include "wizards/transformation/drafting.h"
 #include "wizards/transformation/transformationdraft.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QCompleter>
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace starwright {
+
+namespace {
+
+/// Completes the name that a line ends in.
+class LastNameCompleter : public QCompleter
+{
+public:
+    LastNameCompleter(const QStringList &names, QLineEdit *line) : QCompleter(names, line), m_line(line)
+    {
+        setCaseSensitivity(Qt::CaseInsensitive);
+        setFilterMode(Qt::MatchContains);
+    }
+
+    QStringList splitPath(const QString &text) const override
+    {
+        static const QRegularExpression lastName(R"([^\W\d][\w.]+$)",
+                                                 QRegularExpression::UseUnicodePropertiesOption);
+        const QString name = lastName.match(text).captured();
+        const bool isWanted =
+            !name.isEmpty() && m_line->cursorPosition() == text.size() && text.count(u'\'') % 2 == 0;
+        m_before = text.chopped(name.size());
+        // No name holds a line break.
+        return {isWanted ? name : QString(u'\n')};
+    }
+
+    QString pathFromIndex(const QModelIndex &index) const override
+    {
+        return m_before + index.data().toString();
+    }
+
+private:
+    QLineEdit *m_line;
+    mutable QString m_before;
+};
+
+} // namespace
 
 QLayout *gridWithButtons(QWidget *grid, const QList<QToolButton *> &buttons)
 {
@@ -50,6 +90,12 @@ OutputsEditor::OutputsEditor(TransformationDraft &draft)
     connect(&draft, &TransformationDraft::changed, this, &OutputsEditor::present);
     connect(m_grid, &EditGrid::currentRowChanged, this, &OutputsEditor::present);
     connect(m_grid, &EditGrid::cellEdited, this, &OutputsEditor::take);
+    connect(qApp, &QApplication::focusChanged, m_grid, [this](QWidget *, QWidget *focused) {
+        auto *line = qobject_cast<QLineEdit *>(focused);
+        if (line && line->parent() == m_grid->viewport() && !line->completer()
+            && m_grid->currentIndex().column() != NameCell)
+            line->setCompleter(new LastNameCompleter(m_grid->rows().first()[ValueCell].options, line));
+    });
     connect(addButton, &QToolButton::clicked, this, &OutputsEditor::add);
     connect(m_up, &QToolButton::clicked, this, [this] { moveBy(-1); });
     connect(m_down, &QToolButton::clicked, this, [this] { moveBy(1); });

@@ -40,6 +40,8 @@ JoinVerdict verdictOfEffect(const JoinEffect &effect)
         look.label = Tr::tr("No row matches");
     else if (effect.added > 0)
         look = {Token::Muted, "info-circle", Tr::tr("Adds %1").arg(rowsText(effect.added))};
+    else if (effect.unmatched > 0)
+        look = {Token::Muted, "info-circle", Tr::tr("%1 unmatched").arg(rowsText(effect.unmatched))};
     else
         look = {Token::Success, "check-circle-fill", Tr::tr("Keeps %1").arg(after)};
     return {look, sentences.join(u' ')};
@@ -58,6 +60,7 @@ void TransformationDraft::change(const std::function<void(Transformation &)> &st
 {
     Transformation next = m_value;
     step(next);
+    m_isTyping = false;
     if (next != m_value)
         m_earlier.append(m_value);
     replace(next);
@@ -85,12 +88,18 @@ void TransformationDraft::addInput(const Name &object)
 
 void TransformationDraft::undo()
 {
-    if (!canUndo())
-        return;
-    Transformation earlier = m_earlier.takeLast();
-    if (earlier.type == m_value.type)
-        earlier.filter = m_value.filter;
-    replace(earlier);
+    m_isTyping = false;
+    if (canUndo())
+        replace(m_earlier.takeLast());
+}
+
+void TransformationDraft::type(QString Transformation::*member, const QString &text)
+{
+    if (!std::exchange(m_isTyping, true))
+        m_earlier.append(m_value);
+    Transformation next = m_value;
+    next.*member = text;
+    replace(next);
 }
 
 void TransformationDraft::setProblems(const Problems &problems)

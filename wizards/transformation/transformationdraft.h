@@ -32,8 +32,8 @@ public:
 
     /// One step that `undo` takes back.
     void change(const std::function<void(Transformation &)> &step);
-    /// For text that is being typed, which has an undo of its own.
-    void replace(const Transformation &value);
+    /// Keystrokes that follow one another are one step.
+    void type(QString Transformation::*member, const QString &text);
     /// Adds an input, and looks for its join in the background.
     void addInput(const Name &object);
     bool canUndo() const { return !m_earlier.isEmpty(); }
@@ -55,12 +55,14 @@ signals:
     void changed();
 
 private:
+    void replace(const Transformation &value);
     void propose();
     void count();
 
     Transformation m_value;
     const FormContext m_context;
     QList<Transformation> m_earlier;
+    bool m_isTyping = false;
     Problems m_problems;
     Names m_awaitingJoin;
     /// Why a join was proposed, for as long as it stands.

@@ -97,7 +97,7 @@ QString TransformationPage::pending() const
 
 bool TransformationPage::hasUnsavedWork() const
 {
-    return !isBlank() && selectOf(m_draft->value()) != selectOf(m_start);
+    return isBlank() ? !m_setAside.isEmpty() : selectOf(m_draft->value()) != selectOf(m_start);
 }
 
 void TransformationPage::enter()

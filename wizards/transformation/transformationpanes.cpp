@@ -18,6 +18,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDropEvent>
+#include <QKeyEvent>
 #include <QMimeData>
 #include <QPushButton>
 #include <QScrollArea>
@@ -182,11 +183,8 @@ void TransformationPanes::connectControls()
     });
     for (const auto &[editor, member] :
          {std::pair(m_sql, &Transformation::sql), {m_filter, &Transformation::filter}}) {
-        connect(editor, &SqlEditor::typed, this, [this, editor = editor, member = member] {
-            Transformation value = m_draft.value();
-            value.*member = editor->sql();
-            m_draft.replace(value);
-        });
+        connect(editor, &SqlEditor::typed, this,
+                [this, editor = editor, member = member] { m_draft.type(member, editor->sql()); });
     }
 }
 
@@ -209,6 +207,12 @@ void TransformationPanes::dropEvent(QDropEvent *event)
     takeObject(QString::fromUtf8(event->mimeData()->data(draggedObjectType)));
     event->setDropAction(Qt::CopyAction);
     event->accept();
+}
+
+/// Enter joins columns and leaves cells, so one too many must not press Finish.
+void TransformationPanes::keyPressEvent(QKeyEvent *event)
+{
+    event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
 }
 
 void TransformationPanes::takeObject(const Name &object)
