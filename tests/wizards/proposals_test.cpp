@@ -1,6 +1,6 @@
 #include "wizards/load/loadproposal.h"
 #include "wizards/naming.h"
-#include "wizards/transformation/querypage.h"
+#include "wizards/transformation/drafting.h"
 
 #include <QTest>
 
@@ -165,7 +165,7 @@ private slots:
 
     void firstSelectQuotesWhatNeedsIt()
     {
-        QCOMPARE(selectOf("STG.Order Details", {"id", "order", "Unit Price"}),
+        QCOMPARE(drafting::firstSelect("STG.Order Details", {"id", "order", "Unit Price"}),
                  "SELECT\n    id,\n    \"order\",\n    \"Unit Price\"\nFROM STG.\"Order Details\"\n");
     }
 };

@@ -1,6 +1,7 @@
 #include "wizards/transformation/drafting.h"
 
 #include "engine/relations/keynames.h"
+#include "model/sql/references.h"
 #include "model/sql/scopes.h"
 
 namespace starwright::drafting {
@@ -243,6 +244,15 @@ void addUnusedColumns(Transformation &draft, qsizetype input, const FormContext 
         }
         proposeText(draft, draft.columns.size() - 1, context);
     }
+}
+
+QString firstSelect(const Name &object, const Names &columns)
+{
+    QStringList spelled;
+    for (const Name &column : columns)
+        spelled.append(sqlSpelling(column.text()));
+    const QString list = columns.isEmpty() ? " *" : "\n    " + spelled.join(",\n    ");
+    return "SELECT" + list + "\nFROM " + sqlObjectSpelling(object) + u'\n';
 }
 
 } // namespace starwright::drafting

@@ -42,4 +42,7 @@ void removeColumn(Transformation &draft, qsizetype column);
 /// Adds the columns of a Union's input that it does not take yet.
 void addUnusedColumns(Transformation &draft, qsizetype input, const FormContext &context);
 
+/// What a Manual Transformation starts from: all of an object's columns, one a line.
+QString firstSelect(const Name &object, const Names &columns);
+
 } // namespace starwright::drafting

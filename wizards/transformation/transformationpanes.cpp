@@ -221,13 +221,9 @@ void TransformationPanes::takeObject(const Name &object)
         m_draft.addInput(object);
         return;
     }
-    QStringList columns;
-    for (const Column &column : m_draft.context().columnsOf(object))
-        columns.append(sqlSpelling(column.name.text()));
-    const QString list = columns.isEmpty() ? " *" : "\n    " + columns.join(",\n    ");
-    m_sql->insertName(m_sql->sql().trimmed().isEmpty()
-                          ? "SELECT" + list + "\nFROM " + sqlObjectSpelling(object) + u'\n'
-                          : sqlObjectSpelling(object));
+    const Names columns = namesOf(m_draft.context().columnsOf(object));
+    m_sql->insertName(m_sql->sql().trimmed().isEmpty() ? drafting::firstSelect(object, columns)
+                                                       : sqlObjectSpelling(object));
     m_objects->expand({object});
 }
 
