@@ -1,6 +1,7 @@
 #include "wizards/source/columnuses.h"
 
 #include "model/graph.h"
+#include "model/lineage.h"
 #include "model/sql/generated.h"
 #include "model/sql/lexer.h"
 
@@ -20,46 +21,15 @@ bool mentionsAny(const QString &sql, const Names &columns)
     });
 }
 
-/// The result's columns that are these columns, or are worked out from them.
-Names carriedBy(const QString &sql, Names columns, const Names &results)
-{
-    const QList<SqlToken> tokens = tokenize(sql);
-    Names carried;
-    bool hasStar = false;
-    // For each depth of brackets, whether the item that is being read has named one of the columns.
-    QList<bool> isMentioned = {false};
-    for (qsizetype i = 1; i < tokens.size(); ++i) {
-        const SqlToken &token = tokens[i];
-        const SqlToken &before = tokens[i - 1];
-        if (token.is("(")) {
-            isMentioned.append(false);
-        } else if (token.is(")") && isMentioned.size() > 1) {
-            isMentioned.removeLast();
-        } else if (token.is(",") || token.is("FROM") || token.is("SELECT")) {
-            isMentioned.last() = false;
-        } else if (token.is("*")) {
-            hasStar =
-                hasStar || before.is("SELECT") || before.is("DISTINCT") || before.is(",") || before.is(".");
-        } else if (token.isName() && before.is("AS")) {
-            if (isMentioned.last())
-                columns.append(token.value);
-        } else if (token.isName() && columns.contains(token.value)) {
-            isMentioned.fill(true);
-        }
-    }
-    for (const Name &column : std::as_const(columns)) {
-        if (hasStar || results.isEmpty() || results.contains(column))
-            carried.append(column);
-    }
-    return hasStar || mentionsAny(sql, columns) ? carried : Names();
-}
-
 class UseFinder
 {
 public:
-    UseFinder(const Project &project, const Analysis &analysis, const Name &source, const Name &column)
-        : m_project(project), m_analysis(analysis), m_carried{{source, {column}}}
-    {}
+    UseFinder(const Project &project, const Name &source, const Name &column)
+        : m_project(project), m_carried{{source, {column}}}
+    {
+        for (const ObjectColumn &each : Lineage(project).traceOf({source, column}).columns)
+            m_derived[each.object].append(each.column);
+    }
 
     ColumnUses find()
     {
@@ -81,8 +51,7 @@ private:
         m_carried.insert(node, {});
         const Names inputs = inputsOf(m_project, *transformation);
         const Names given = carriedByAll(inputs);
-        const Names passed =
-            carriedBy(selectOf(*transformation), given, namesOf(m_analysis.columns.value(node)));
+        const Names passed = given.isEmpty() ? Names() : m_derived.value(node);
         // One that only filters or joins by the column breaks without it, and so does all that reads it.
         if (mentionsAny(selectOf(*transformation), given) || sharesAny(inputs, m_naming))
             m_naming.append(node);
@@ -125,7 +94,7 @@ private:
     }
 
     const Project &m_project;
-    const Analysis &m_analysis;
+    QHash<Name, Names> m_derived;
     QHash<Name, Names> m_carried;
     Names m_naming;
     ColumnUses m_uses;
@@ -133,10 +102,15 @@ private:
 
 } // namespace
 
-ColumnUses usesOfColumn(const Project &project, const Analysis &analysis, const Name &source,
-                        const Name &column)
+ColumnUses usesOfColumn(Project project, const Name &source, const Name &column)
 {
-    return UseFinder(project, analysis, source, column).find();
+    // One that is about to be added is used wherever it would then arrive.
+    if (const Source *known = project.source(source); known && !findNamed(known->columns, column)) {
+        Source wider = *known;
+        wider.columns.append({column});
+        project.put(wider);
+    }
+    return UseFinder(project, source, column).find();
 }
 
 } // namespace starwright

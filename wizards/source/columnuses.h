@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis.h"
+#include "model/project.h"
 
 namespace starwright {
 
@@ -13,8 +13,8 @@ struct ColumnUses
     Names tableColumns;
 };
 
-/// It goes by the names in SQL, and so may list too much where two inputs have a column of the same name.
-ColumnUses usesOfColumn(const Project &project, const Analysis &analysis, const Name &source,
-                        const Name &column);
+/// Joins and filters are found by the names in SQL, so it may list too much where two inputs have a column of
+/// the same name.
+ColumnUses usesOfColumn(Project project, const Name &source, const Name &column);
 
 } // namespace starwright

@@ -120,7 +120,7 @@ void RefreshPage::edit(int row, int column, const GridCell &cell)
 
 ColumnUses RefreshPage::usesOf(const ColumnChange &change) const
 {
-    return usesOfColumn(m_document.project(), m_document.analysis(), m_source.name,
+    return usesOfColumn(m_document.project(), m_source.name,
                         (change.kind == ColumnChange::Kind::Added ? change.after : change.before).name);
 }
 
