@@ -131,6 +131,13 @@ void WorkspacePage::connectPanels()
     connect(m_showTree, &QAction::toggled, m_tree, &QWidget::setVisible);
     connect(m_showInspector, &QAction::toggled, m_inspector->parentWidget(), &QWidget::setVisible);
     connect(m_bottom, &BottomPanel::aboutToFold, m_rows, [this] { m_unfoldedRows = m_rows->saveState(); });
+    // A splitter would keep the room of a panel that has shrunk, empty.
+    connect(
+        m_bottom, &BottomPanel::aboutToFold, m_rows,
+        [this] {
+            m_rows->setSizes({m_rows->height(), 1});
+        },
+        Qt::QueuedConnection);
     connect(m_bottom, &BottomPanel::heightWanted, m_rows, [this](int wanted) {
         const int height = std::min(wanted, m_rows->height() * 2 / 3);
         if (height > m_bottom->height())

@@ -517,6 +517,7 @@ private slots:
         const int dragged = bottom()->height();
         QVERIFY(dragged > 270);
         QTest::mouseClick(drive::control(window(), "Collapse"), Qt::LeftButton);
+        QTRY_COMPARE(bottom()->geometry().bottom(), bottom()->parentWidget()->rect().bottom());
         QVERIFY(m_desk->choose("Inspector"));
 
         m_desk->restart();
