@@ -36,6 +36,8 @@ target_precompile_headers(widgettestsupport PRIVATE <QtWidgets> <QTest> ${CORE_H
 
 add_executable(bench_addsource EXCLUDE_FROM_ALL bench/addsource.cpp)
 target_link_libraries(bench_addsource PRIVATE engine)
+add_executable(bench_diagram EXCLUDE_FROM_ALL bench/diagram.cpp)
+target_link_libraries(bench_diagram PRIVATE app)
 
 add_tests(model testsupport)
 add_tests(engine testsupport)

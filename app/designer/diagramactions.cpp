@@ -117,9 +117,9 @@ void DiagramActions::listColumns()
     m_trace->clear();
     const std::optional<int> current = m_view.currentItem();
     const diagram::Item card = m_view.picture().content.items.value(current.value_or(-1));
-    for (const diagram::ColumnRow &row : card.columns) {
-        m_trace->addAction(asMenuText(row.name.text()), this,
-                           [this, column = ObjectColumn{card.object.name, row.column()}] {
+    for (const Column &each : card.columns) {
+        m_trace->addAction(asMenuText(each.name.text()), this,
+                           [this, column = ObjectColumn{card.object.name, each.name}] {
                                m_view.pinLineage(column);
                                m_view.setFocus();
                            });

@@ -2,6 +2,7 @@
 
 #include "model/graph.h"
 #include "model/projectindex.h"
+#include "model/sql/generated.h"
 #include "model/tr.h"
 #include "ui/diagram/itempainting.h"
 #include "ui/document/figures.h"
@@ -26,6 +27,18 @@ QList<ColumnRow> rowsOf(const Columns &columns, const Names &untyped = {})
                      column.references});
     }
     return rows;
+}
+
+/// An edit changes few Transformations, and reading the SQL of all would take longer than an edit may.
+QList<SqlReference> rememberedReferencesIn(const Transformation &transformation)
+{
+    static QHash<Name, std::pair<Transformation, QList<SqlReference>>> remembered;
+    auto &[known, references] = remembered[transformation.name];
+    if (known != transformation) {
+        known = transformation;
+        references = referencesIn(transformation);
+    }
+    return references;
 }
 
 std::optional<Look> statusOf(const LoadActivity &activity)
@@ -103,7 +116,7 @@ public:
         addCards();
         for (const Transformation &transformation : m_project.transformations) {
             QSet<int> inputs;
-            for (const SqlReference &reference : m_index.sqlReferencesOf(transformation)) {
+            for (const SqlReference &reference : rememberedReferencesIn(transformation)) {
                 if (const std::optional<int> card = cardOf(reference.name); card && !inputs.contains(*card)) {
                     inputs.insert(*card);
                     m_content.sketch.edges.append({*card, m_cards.value(transformation.name)});
@@ -130,48 +143,59 @@ private:
         return int(m_content.items.size()) - 1;
     }
 
-    void addCard(const ObjectRef &object, const Look &look, const QString &caption,
-                 const QList<ColumnRow> &rows)
+    bool isExpanded(const Name &card) const { return m_knowledge.expanded.contains(card); }
+
+    void addCard(Item card)
     {
-        const Name &name = object.name;
-        m_cards[name] = add({.object = object,
-                             .look = look,
-                             .title = name.local(),
-                             .caption = caption,
-                             .columns = rows,
-                             .rows = m_knowledge.expanded.contains(name) ? rows : QList<ColumnRow>()},
-                            name);
+        const Name name = card.object.name;
+        card.title = name.local();
+        m_cards[name] = add(std::move(card), name);
         if (m_project.layout.positions.contains(name))
             m_content.sketch.boxes.last().placed = m_project.layout.positions[name];
     }
 
+    void addTable(const Table &table)
+    {
+        Item card{.object = table.ref(), .look = lookOf(table.kind), .columns = table.columns};
+        card.caption = m_knowledge.rowCounts.contains(table.name)
+                           ? captionOf(card.look, rowsText(m_knowledge.rowCounts[table.name]))
+                           : card.look.label;
+        const bool hasKey = table.isVault() || table.isKeyed();
+        if (hasKey)
+            card.columns.prepend({.name = table.isVault() ? "hash_key" : "source_id",
+                                  .references = table.kind == TableKind::Satellite ? table.parent : Name()});
+        if (isExpanded(table.name)) {
+            card.rows = rowsOf(card.columns);
+            if (hasKey)
+                card.rows.first().iconName = "key";
+            if (table.isKeyed())
+                card.rows.first().stored = std::exchange(card.rows.first().name, Tr::tr("Source ID"));
+        }
+        addCard(card);
+    }
+
     void addCards()
     {
-        for (const Source &source : m_project.sources) {
-            const Look look = lookOf(ObjectKind::Source);
-            addCard(source.ref(), look,
-                    captionOf(look, Tr::tr("%Ln column(s)", nullptr, int(source.columns.size()))),
-                    rowsOf(source.columns));
-        }
-        const Analysis &analysis = m_knowledge.analysis;
-        for (const Transformation &each : m_project.transformations) {
-            const Look look = lookOf(ObjectKind::Transformation);
-            addCard(each.ref(), look, look.label,
-                    rowsOf(analysis.columns.value(each.name), analysis.untypedColumns.value(each.name)));
-        }
-        for (const Table &table : m_project.tables) {
-            const Look look = lookOf(table.kind);
-            QString caption = look.label;
-            if (m_knowledge.rowCounts.contains(table.name))
-                caption = captionOf(look, rowsText(m_knowledge.rowCounts[table.name]));
-            QList<ColumnRow> rows = rowsOf(table.columns);
-            if (table.isVault())
-                rows.prepend(
-                    {"hash_key", Type().toString(), "key", table.isHubOrLink() ? Name() : table.parent});
-            if (table.isKeyed())
-                rows.prepend({Tr::tr("Source ID"), Type().toString(), "key", {}, "source_id"});
-            addCard(table.ref(), look, caption, rows);
-        }
+        const auto addNode = [this](const ObjectRef &object, const Look &look, const QString &caption,
+                                    const Columns &columns) {
+            addCard({.object = object,
+                     .look = look,
+                     .caption = caption,
+                     .columns = columns,
+                     .rows = isExpanded(object.name)
+                                 ? rowsOf(columns, m_knowledge.analysis.untypedColumns.value(object.name))
+                                 : QList<ColumnRow>()});
+        };
+        Look look = lookOf(ObjectKind::Source);
+        for (const Source &each : m_project.sources)
+            addNode(each.ref(), look,
+                    captionOf(look, Tr::tr("%Ln column(s)", nullptr, int(each.columns.size()))),
+                    each.columns);
+        look = lookOf(ObjectKind::Transformation);
+        for (const Transformation &each : m_project.transformations)
+            addNode(each.ref(), look, look.label, m_knowledge.analysis.columns.value(each.name));
+        for (const Table &table : m_project.tables)
+            addTable(table);
     }
 
     std::optional<int> cardOf(const Name &name) const

@@ -37,7 +37,7 @@ struct Item
     std::optional<Look> status;
     Problems problems;
     bool isDraft = false;
-    QList<ColumnRow> columns;
+    Columns columns;
     /// The columns if the card is expanded, and else none.
     QList<ColumnRow> rows;
 

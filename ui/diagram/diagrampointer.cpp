@@ -56,7 +56,7 @@ std::optional<QPoint> DiagramView::freePlaceAt(const QPoint &globalPosition) con
 {
     const QPoint position = viewport()->mapFromGlobal(globalPosition);
     if (m_focus || m_picture.content.items.isEmpty() || itemAt(position)
-        || !sight().contains(toPlane(position)))
+        || m_picture.noteAt(toPlane(position)) || !sight().contains(toPlane(position)))
         return {};
     return snapped(toPlane(position));
 }

@@ -121,9 +121,9 @@ Highlight highlightOfMatches(const Content &content, const QString &text)
     for (int i = 0; i < content.items.size(); ++i) {
         Item item = content.items[i];
         bool isMatch = matches(item.object.name);
-        for (const ColumnRow &column : content.items[i].columns) {
+        for (const Column &column : content.items[i].columns) {
             if (matches(column.name)) {
-                light(item, column.column(), {});
+                light(item, column.name, {});
                 isMatch = true;
             }
         }

@@ -26,7 +26,7 @@ void FloatingBox::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     theme::paintBox(painter, rect(), radius::control, theme::color(Token::Surface),
-                    theme::color(Token::Line));
+                    theme::color(Token::Border));
 }
 
 DiagramBanner::DiagramBanner()

@@ -31,8 +31,9 @@ Options referenceOptions(const Project &project, std::optional<TableKind> kind)
     }
     Options options;
     for (const Name &name : dimensionsOf(project)) {
-        options += optionsOf(project, {name});
-        if (const Table &dimension = *project.table(name); dimension.hasHistory())
+        const Table &dimension = *project.table(name);
+        options.append({name.text(), {}, lookOf(dimension.kind)});
+        if (dimension.hasHistory())
             options.append({dimension.historyName().text(), {}, {Token::Dimension, "clock-history"}});
     }
     return options;

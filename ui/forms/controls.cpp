@@ -1,6 +1,7 @@
 #include "ui/forms/controls.h"
 
 #include "model/project.h"
+#include "model/projectindex.h"
 #include "model/tr.h"
 
 #include <QBoxLayout>
@@ -19,10 +20,14 @@ Options optionsOf(const QStringList &keys)
 
 Options optionsOf(const Project &project, const Names &nodes)
 {
+    const ProjectIndex index(project);
     Options options;
     for (const Name &name : nodes) {
-        if (const std::optional<ObjectRef> node = project.node(name))
-            options.append({name.text(), {}, lookOf(project, *node)});
+        if (const std::optional<ObjectRef> node = index.node(name))
+            options.append({name.text(),
+                            {},
+                            node->kind == ObjectKind::Table ? lookOf(index.tableBehind(name)->kind)
+                                                            : lookOf(node->kind)});
     }
     return options;
 }

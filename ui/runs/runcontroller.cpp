@@ -105,19 +105,8 @@ void RunController::followProgress()
 RunScope RunController::selectedScope() const
 {
     const QString &package = m_document.selectedPackage();
-    if (!package.isEmpty())
-        return scopeOfPackage(m_document.project(), package);
-    const QList<ObjectRef> &objects = m_document.selectedObjects();
-    if (objects.size() < 2)
-        return scopeOf(m_document.project(), m_document.selection());
-    RunScope scope{Tr::tr("the selection")};
-    for (const ObjectRef &object : objects) {
-        for (const Name &load : scopeOf(m_document.project(), object).loads) {
-            if (!scope.loads.contains(load))
-                scope.loads.append(load);
-        }
-    }
-    return scope;
+    return package.isEmpty() ? scopeOfObjects(m_document.project(), m_document.selectedObjects())
+                             : scopeOfPackage(m_document.project(), package);
 }
 
 void RunController::test(const RunScope &scope)

@@ -1,11 +1,12 @@
 #include "ui/runs/runscope.h"
 
 #include "model/graph.h"
+#include "model/tr.h"
 
 namespace starwright {
 namespace {
 
-Names loadsDownstreamOf(const Project &project, const Name &node)
+Names loadsDownstreamOf(const Project &project, Names reached)
 {
     QHash<Name, QList<const Load *>> readers;
     for (const Load &load : project.loads) {
@@ -16,7 +17,6 @@ Names loadsDownstreamOf(const Project &project, const Name &node)
     }
 
     Names loads;
-    Names reached = {node};
     while (!reached.isEmpty()) {
         for (const Load *load : readers.take(reached.takeFirst())) {
             if (!loads.contains(load->name))
@@ -37,9 +37,27 @@ RunScope scopeOf(const Project &project, const ObjectRef &object)
     case ObjectKind::Load: return {subject, {object.name}};
     case ObjectKind::Table: return {subject, namesOf(project.loadsInto(object.name))};
     case ObjectKind::Source:
-    case ObjectKind::Transformation: return {subject, loadsDownstreamOf(project, object.name)};
+    case ObjectKind::Transformation: return {subject, loadsDownstreamOf(project, {object.name})};
     }
     Q_UNREACHABLE();
+}
+
+RunScope scopeOfObjects(const Project &project, const QList<ObjectRef> &objects)
+{
+    if (objects.size() < 2)
+        return scopeOf(project, objects.value(0));
+    Names loads;
+    Names inputs;
+    for (const ObjectRef &object : objects) {
+        if (object.kind == ObjectKind::Load || object.kind == ObjectKind::Table)
+            loads += scopeOf(project, object).loads;
+        else
+            inputs.append(object.name);
+    }
+    loads += loadsDownstreamOf(project, inputs);
+    std::ranges::sort(loads, std::less());
+    loads.erase(std::unique(loads.begin(), loads.end()), loads.end());
+    return {Tr::tr("the selection"), loads};
 }
 
 RunScope scopeOfPackage(const Project &project, const QString &package)

@@ -15,6 +15,7 @@ struct RunScope
 
 /// A Load; a Table's Loads; those that a Source's or Transformation's rows flow into; or all.
 RunScope scopeOf(const Project &project, const ObjectRef &object);
+RunScope scopeOfObjects(const Project &project, const QList<ObjectRef> &objects);
 RunScope scopeOfPackage(const Project &project, const QString &package);
 /// These Loads and all that must run before them.
 Names withUpstream(const Project &project, Names loads);

@@ -1,5 +1,6 @@
 #include "ui/tree/outline.h"
 
+#include "model/projectindex.h"
 #include "model/tr.h"
 #include "ui/connections/production.h"
 #include "ui/document/figures.h"
@@ -14,7 +15,7 @@ public:
     using Role = OutlineEntry::Role;
 
     Outliner(const Project &project, const Problems &problems, QString filter)
-        : m_project(project), m_filter(std::move(filter))
+        : m_project(project), m_index(project), m_filter(std::move(filter))
     {
         for (const Problem &problem : problems) {
             if (problem.severity == Severity::Error || !m_severities.contains(problem.object))
@@ -32,7 +33,9 @@ public:
         for (const Node &node : all) {
             if (!matches(node.name) && !hasMatchingColumn(node.name))
                 continue;
-            entries.append(entryOf(node.ref(), node.name.local()));
+            const Table *table = m_index.table(node.name);
+            entries.append(entryOf(node.ref(), node.name.local(),
+                                   table ? lookOf(table->kind) : lookOf(node.ref().kind)));
             if (uses[node.name.local()] > 1)
                 entries.last().note = node.name.schema();
         }
@@ -48,7 +51,7 @@ public:
                                           {TableKind::Link, Tr::tr("Links")},
                                           {TableKind::Satellite, Tr::tr("Satellites")}}) {
             const auto isOfKind = [this, kind = kind](const OutlineEntry &entry) {
-                return m_project.table(entry.object.name)->kind == kind;
+                return m_index.table(entry.object.name)->kind == kind;
             };
             OutlineEntry group{
                 .role = Role::Folder, .key = title, .text = title, .look = {Token::Muted, "folder2"}};
@@ -67,7 +70,7 @@ public:
         QList<Load> persisting;
         for (const Load &load : m_project.loads) {
             if (matches(load.name) || matches(load.package))
-                (isPersisting(m_project, load.name) ? persisting : loads).append(load);
+                (persists(load) ? persisting : loads).append(load);
         }
         QList<OutlineEntry> folders{folder(Tr::tr("Loads"), loads), folder(Tr::tr("Persisting"), persisting)};
         folders.removeIf([](const OutlineEntry &entry) { return entry.children.isEmpty(); });
@@ -100,10 +103,16 @@ public:
 private:
     bool matches(const Name &name) const { return name.text().contains(m_filter, Qt::CaseInsensitive); }
 
+    bool persists(const Load &load) const
+    {
+        const Table *table = m_index.table(load.into);
+        return table && table->kind == TableKind::Plain;
+    }
+
     bool hasMatchingColumn(const Name &node) const
     {
-        const Source *source = m_project.source(node);
-        const Table *table = m_project.table(node);
+        const Source *source = m_index.source(node);
+        const Table *table = m_index.table(node);
         const Columns columns = source ? source->columns : table ? table->columns : Columns();
         return std::any_of(columns.begin(), columns.end(),
                            [&](const Column &each) { return matches(each.name); });
@@ -115,12 +124,12 @@ private:
             .key = title, .text = title, .note = count ? countText(count) : QString(), .children = children};
     }
 
-    OutlineEntry entryOf(const ObjectRef &object, const QString &text) const
+    OutlineEntry entryOf(const ObjectRef &object, const QString &text, const Look &look) const
     {
         OutlineEntry entry{.role = Role::Object,
                            .key = QString::number(int(object.kind)) + '/' + object.name.text(),
                            .text = text,
-                           .look = lookOf(m_project, object),
+                           .look = look,
                            .object = object};
         if (m_severities.contains(object))
             entry.severity = m_severities[object];
@@ -130,9 +139,11 @@ private:
     /// Packages first, then the Loads that are in none.
     OutlineEntry folder(const QString &title, const QList<Load> &loads) const
     {
+        // A folder has Loads of one kind.
+        const Look look = loads.isEmpty() ? Look() : lookOf(m_project, loads.first().ref());
         QMap<Name, QList<OutlineEntry>> byPackage;
         for (const Load &load : loads) {
-            OutlineEntry entry = entryOf(load.ref(), load.name.text());
+            OutlineEntry entry = entryOf(load.ref(), load.name.text(), look);
             entry.look.token = Token::Muted;
             entry.note = load.draft ? Tr::tr("Draft") : QString();
             entry.isNoteBadge = true;
@@ -156,11 +167,21 @@ private:
     }
 
     const Project &m_project;
+    ProjectIndex m_index;
     QString m_filter;
     QHash<ObjectRef, Severity> m_severities;
 };
 
 } // namespace
+
+bool OutlineEntry::operator==(const OutlineEntry &other) const
+{
+    const auto shown = [](const OutlineEntry &entry) {
+        return std::tie(entry.key, entry.text, entry.look.token, entry.look.iconName, entry.note,
+                        entry.severity);
+    };
+    return shown(*this) == shown(other) && children == other.children;
+}
 
 QList<OutlineEntry> outlineOf(const Project &project, const Problems &problems, const Name &environment,
                               const QString &filter)

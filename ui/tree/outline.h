@@ -22,6 +22,9 @@ struct OutlineEntry
     /// Of an object; a package or environment has only the name.
     ObjectRef object;
     QList<OutlineEntry> children;
+
+    /// Whether both show the same, with all beneath them.
+    bool operator==(const OutlineEntry &other) const;
 };
 
 /// Sources, Transformations, Tables, Packages and Environments. With a filter, only the rows whose name or

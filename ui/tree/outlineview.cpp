@@ -83,6 +83,11 @@ OutlineView::OutlineView(QWidget *parent) : QTreeWidget(parent)
 
 void OutlineView::showOutline(const QList<OutlineEntry> &outline, Folds folds)
 {
+    // Most edits change no row, and making a thousand takes longer than an edit may.
+    if (outline == m_outline && folds == m_folds)
+        return;
+    m_outline = outline;
+    m_folds = folds;
     const QSignalBlocker blocker(this);
     const QString current = currentItem() ? entryOf(currentItem())->key : QString();
     const int scrolled = verticalScrollBar()->value();

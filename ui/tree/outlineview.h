@@ -28,6 +28,8 @@ protected:
 private:
     QRect chevronOf(const QModelIndex &index) const;
 
+    QList<OutlineEntry> m_outline;
+    Folds m_folds = Folds::Kept;
     QSet<QString> m_folded;
 };
 

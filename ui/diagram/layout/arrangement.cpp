@@ -168,12 +168,19 @@ QList<QRect> withPlacements(const Sketch &sketch, const QList<QRect> &arranged)
 
     const auto turn = [&](int i) { return std::pair(bool(sketch.boxes[i].leadsTo), boxes[i].top()); };
     std::stable_sort(free.begin(), free.end(), [&](int a, int b) { return turn(a) < turn(b); });
+    QList<QRect> moved = taken;
     for (const int i : std::as_const(free)) {
         const auto isInTheWay = [&](const QRect &other) { return other.intersects(boxes[i] + leastSpacing); };
+        // Those that stay as they were arranged are clear of one another.
+        if (boxes[i] == arranged[i] && std::none_of(moved.cbegin(), moved.cend(), isInTheWay)) {
+            taken.append(boxes[i]);
+            continue;
+        }
         for (auto other = std::find_if(taken.cbegin(), taken.cend(), isInTheWay); other != taken.cend();
              other = std::find_if(taken.cbegin(), taken.cend(), isInTheWay))
             boxes[i].moveTop(other->bottom() + 1 + 2 * leastSpacing.top());
         taken.append(boxes[i]);
+        moved.append(boxes[i]);
     }
     return boxes;
 }
