@@ -127,7 +127,7 @@ Source withPersonalMarks(const Project &project, Source source)
             const Names personal =
                 readsOf(project, input).contains(source.name) ? personalInputs(project, load) : Names();
             for (Column &column : source.columns)
-                column.pii |= input == source.name ? personal.contains(column.name) : !personal.isEmpty();
+                column.pii |= !personal.isEmpty();
         }
     }
     return source;

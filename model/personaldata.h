@@ -12,8 +12,8 @@ bool isPersonalKeyPart(const Project &project, const Table &table, const QString
 Names personalInputs(const Project &project, const Load &load);
 /// Whether a column of the Table keeps the input's column in clear.
 bool isStoredInClear(const Table &table, const Load &load, const Name &input);
-/// The Source with `pii` on each column that may become personal data, so that no message quotes its values.
-/// Behind a Transformation, that is every column.
+/// The Source with `pii` on every column if any may become personal data, so that no message quotes a value:
+/// a bad one may be a personal one in the wrong column.
 Source withPersonalMarks(const Project &project, Source source);
 
 } // namespace starwright

@@ -46,10 +46,13 @@ QString Faults::misfit(const Name &input) const
 
 void Faults::checkMisfits()
 {
+    const Names used = m_context.shape.inputs();
     for (const ResultColumn &column :
          m_values.input().notesMisfits ? m_values.input().columns : ResultColumns()) {
-        m_faults.append({misfit(column.name), column.name, "''",
-                         Tr::tr("It cannot be read as %1.").arg(column.type.value_or(Type()).toString())});
+        if (used.contains(column.name))
+            m_faults.append(
+                {misfit(column.name), column.name, "''",
+                 Tr::tr("It cannot be read as %1.").arg(column.type.value_or(Type()).toString())});
     }
 }
 
@@ -128,7 +131,7 @@ QString Faults::column() const
     QStringList reasons;
     for (qsizetype i = 0; i < m_faults.size(); ++i) {
         const Fault &fault = m_faults[i];
-        const bool quotesValue = !fault.value.isEmpty() && !m_context.shape.personal.contains(fault.input);
+        const bool quotesValue = !fault.value.isEmpty() && m_context.shape.personal.isEmpty();
         first +=
             sql(" WHEN %1 THEN '%2:'%3", fault.condition, i, quotesValue ? " || " + fault.value : QString());
         conditions.append(fault.condition);
@@ -153,7 +156,7 @@ void Faults::fail(const QString &stage, qint64 count) const
         commas(placeColumns(m_context)), stage, m_dialect.byteOrder()))[0];
     const Fault &fault = m_faults.at(row[3].section(u':', 0, 0).toInt());
     const QString value = fault.value.isEmpty() ? QString("NULL")
-                          : m_context.shape.personal.contains(fault.input)
+                          : !m_context.shape.personal.isEmpty()
                               ? Tr::tr("a value that is withheld as personal data")
                               : quotedValue(row[3].section(u':', 1));
     QStringList sentences = {

@@ -79,7 +79,12 @@ void Chain::read(bool isOnlyReader)
     m_context.report.counts.read = m_stage.rows;
     if (m_reach.window())
         warnOfOtherDays(m_context, m_reach, m_input, m_stage.table);
-    quarantineBadRows(m_context, m_stage);
+    // A bad row that is its key's latest must keep the older ones from loading, and one that is not is no
+    // loss.
+    if (m_stage.latestBy.isEmpty())
+        quarantineBadRows(m_context, m_stage);
+    else
+        quarantineUnorderedRows(m_context, m_stage);
 }
 
 void Chain::sift()
@@ -87,6 +92,8 @@ void Chain::sift()
     const Shape &shape = m_context.shape;
     if (shape.deduplication.method != DeduplicationMethod::None)
         m_steps.take(ChainStep::Deduplication, [&] { deduplicate(m_context, m_stage); });
+    if (!m_stage.latestBy.isEmpty())
+        m_steps.take(ChainStep::Source, [&] { quarantineBadRows(m_context, m_stage); });
     if (hasChecks(m_context.load, CheckTime::Before))
         m_steps.take(ChainStep::ChecksBefore, [&] { checkStagedRows(m_context, m_stage, m_rows.failed); });
     if (m_context.writes(Mark::Delete) || m_stage.has("sw_role"))

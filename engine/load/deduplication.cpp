@@ -16,11 +16,12 @@ void failAtTies(const LoadContext &context, const Stage &stage, const QString &d
             places.append(stage.has(column) ? alias + column : column);
     }
     context.index(stage.table, stage.identity);
-    const QList<Record> ties = context.database.records(
-        sql("SELECT %1, count(*) OVER () FROM %2 AS a JOIN %3 AS s ON %4 WHERE NOT %5 AND %6 ORDER BY "
-            "a.sw_position LIMIT 1",
-            commas(places), dropped, stage.table, sameIn(stage.identity, "a", "s"),
-            differIn(stage.latestBy, "a", "s"), differIn(stage.content, "a", "s")));
+    const QList<Record> ties =
+        context.database.records(sql("SELECT %1, count(*) OVER () FROM %2 AS a JOIN %3 AS s ON %4 WHERE "
+                                     "a.sw_fault IS NULL AND NOT %5 AND %6 ORDER BY "
+                                     "a.sw_position LIMIT 1",
+                                     commas(places), dropped, stage.table, sameIn(stage.identity, "a", "s"),
+                                     differIn(stage.latestBy, "a", "s"), differIn(stage.content, "a", "s")));
     if (ties.isEmpty())
         return;
     const Record &tie = ties.first();

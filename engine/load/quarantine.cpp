@@ -1,6 +1,7 @@
 #include "engine/load/quarantine.h"
 
 #include "engine/deploy/records.h"
+#include "engine/load/badrows.h"
 #include "engine/load/quarantinedrows.h"
 #include "engine/load/setaside.h"
 #include "model/personaldata.h"
@@ -79,18 +80,37 @@ Input waitingRows(const LoadContext &context, const Input &input)
 
 } // namespace
 
+void quarantineUnorderedRows(LoadContext &context, Stage &stage)
+{
+    QStringList isUnknown;
+    for (const QString &column : stage.identity + stage.latestBy)
+        isUnknown.append(sql("s.%1 IS NULL", column));
+    if (stage.badRows > 0)
+        setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
+                 {"s.sw_fault IS NOT NULL AND " + anyOf(isUnknown), "s.sw_fault"});
+}
+
 void quarantineBadRows(LoadContext &context, Stage &stage)
 {
     if (stage.badRows == 0)
         return;
-    const QString table = setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
-                                   {"s.sw_fault IS NOT NULL", "s.sw_fault"});
-    stage.rounded -= context.database.number("SELECT sum(sw_rounded) FROM " + table);
-    const QString reason =
-        context.database.records(sql("SELECT rtrim(sw_reason) FROM %1 ORDER BY sw_line, sw_reason%2 LIMIT 1",
-                                     table, context.dialect.byteOrder()))[0][0];
-    context.warn(Tr::tr("The quarantine takes %Ln bad row(s). The first: %1", nullptr, int(stage.badRows))
-                     .arg(reason));
+    setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
+             {"s.sw_fault IS NOT NULL", "s.sw_fault"});
+    QStringList selects;
+    for (const SetAside &aside : std::as_const(stage.aside)) {
+        if (aside.step == ChainStep::Source)
+            selects.append("SELECT * FROM " + aside.table);
+    }
+    if (selects.isEmpty())
+        return;
+    const Record first = context.database.records(
+        sql("SELECT %1, rtrim(sw_reason), count(*) OVER (), sum(sw_rounded) OVER () FROM (%2) AS s ORDER BY "
+            "sw_line, sw_reason%3 LIMIT 1",
+            commas(placeColumns(context)), selects.join(" UNION ALL "), context.dialect.byteOrder()))[0];
+    stage.rounded -= first[5].toLongLong();
+    context.warn(
+        Tr::tr("The quarantine takes %Ln bad row(s). The first: %1", nullptr, first[4].toInt()).arg(first[3])
+        + u' ' + Tr::tr("It is %1.").arg(placeOfRow(context, first[0], first[1], first[2])));
 }
 
 std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, const Stage &stage,

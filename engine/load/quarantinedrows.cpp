@@ -19,6 +19,22 @@ bool canQuarantine(const LoadContext &context)
               });
 }
 
+/// A value that does not fit may be a personal one in the wrong column.
+bool withholdsBadValues(const LoadContext &context)
+{
+    return !context.isTest() && !context.shape.personal.isEmpty();
+}
+
+Expression clearValue(const LoadContext &context, InputValues &values, const Name &name)
+{
+    Expression value = values.raw(name);
+    const Column *column = columnTaking(context.table, context.load, name);
+    const QString typed = column ? values.typed({name, column->type}, Loss::Rounding).text : value.text;
+    if (withholdsBadValues(context) && typed != value.text)
+        value.text = sql("CASE WHEN %1 IS NOT NULL THEN %2 END", typed, value.text);
+    return value;
+}
+
 bool isKeptAsToken(const LoadContext &context, const Name &input)
 {
     return !context.isTest() && context.shape.personal.contains(input)
@@ -58,7 +74,7 @@ QString rowAsJson(const LoadContext &context, const Stage &stage)
             continue;
         const QString text = dialect.spelled(kept.value, Spelling::Fixed);
         names.append(kept.name);
-        texts.append(misfits && !isKeptAsToken(context, kept.name)
+        texts.append(misfits && !withholdsBadValues(context)
                          ? sql("coalesce(%1, %2)", text, dialect.jsonValue(misfits->value.text, kept.name))
                          : text);
     }
@@ -77,7 +93,7 @@ QList<StagedValue> quarantinedValues(const LoadContext &context, InputValues &va
     for (const Name &name : all) {
         if (wanted.contains(name))
             kept.append({name, isKeptAsToken(context, name) ? tokenOf(context.shape, values, name)
-                                                            : values.raw(name)});
+                                                            : clearValue(context, values, name)});
     }
     if (values.input().notesMisfits)
         kept.append({"sw_misfits", {values.own("sw_misfits"), Type()}});

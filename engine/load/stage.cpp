@@ -151,6 +151,9 @@ QStringList StageBuilder::order() const
     QStringList columns = m_stage.identity;
     for (const QString &column : m_stage.latestBy)
         columns.append(column + " NULLS FIRST");
+    // A row's correction may have its time.
+    if (!m_stage.latestBy.isEmpty() && m_context.load.badRows == BadRows::Quarantine)
+        columns.append("sw_fault NULLS LAST");
     if (m_shape.deduplication.method == DeduplicationMethod::Distinct)
         columns += m_stage.content;
     // Of equal rows, the same one stays on every database.

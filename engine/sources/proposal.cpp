@@ -7,6 +7,7 @@
 #include "engine/sources/sqliterows.h"
 #include "engine/sources/xlsx/sheetrows.h"
 #include "engine/sources/xlsx/workbook.h"
+#include "engine/values/conversion.h"
 #include "model/tr.h"
 
 #include <QDir>
@@ -136,6 +137,24 @@ void pinLayout(const Project &project, const FileRows::Layout &layout, ProposedS
         proposed.source.headerRow = int(layout.headerLine);
 }
 
+/// Whether each heading over numbers or dates is one of them. Years are common headings, and do not count.
+bool headingsAreValues(const Project &project, const Columns &columns)
+{
+    bool hasValue = false;
+    for (const Column &column : columns) {
+        if (column.type.kind == TypeKind::Text)
+            continue;
+        const QString heading = column.header.isEmpty() ? column.name.text() : column.header;
+        const std::string text = heading.toStdString();
+        std::string buffer;
+        if (!Conversion{{}, column.type, Loss::Rounding, valueRulesOf(project)}(std::string_view(text),
+                                                                                buffer))
+            return false;
+        hasValue |= heading.toInt() < 1900 || heading.toInt() > 2100;
+    }
+    return hasValue;
+}
+
 ProposedSource inferredSource(const Project &project, const Source &source, Job &job)
 {
     const DecimalForm decimals = valueRulesOf(project).decimals;
@@ -157,6 +176,13 @@ ProposedSource inferredSource(const Project &project, const Source &source, Job 
         table.add(*rows, source, job);
     }
     ProposedSource proposed = inferSource(source, table, decimals);
+    if (layout && source.headerRow == 0 && source.range.isEmpty()
+        && headingsAreValues(project, proposed.source.columns)) {
+        throw Failure({source.ref(), "headerRow",
+                       Tr::tr("%1 seems to have no header: its first row holds values like the others. Add a "
+                              "line of headings, or if that row is the header, say so with the header row.")
+                           .arg(source.file)});
+    }
     if (layout)
         pinLayout(project, *layout, proposed, job);
     return proposed;

@@ -218,7 +218,7 @@ void ScenarioPlayer::define(const Directive &directive)
     QJsonObject keys = jsonIn(directive.argument + (continuesJson ? directive.body.join(u' ') : QString()));
     if (!keys.contains("name"))
         keys["name"] = name;
-    if (directive.verb == "transformation")
+    if (directive.verb == "transformation" && !keys.contains("type"))
         keys["type"] = "manual";
     if (!continuesJson && !directive.body.isEmpty()) {
         if (directive.verb == "transformation" || directive.verb == "load") {

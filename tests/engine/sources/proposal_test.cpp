@@ -19,6 +19,16 @@ class ProposalTest : public QObject
     Q_OBJECT
 
 private slots:
+    void firstRowOfValuesIsNotTakenForAHeader()
+    {
+        SourceFolder folder;
+        Job job;
+        const Result<Proposal> proposal =
+            proposeSources(folder.project, folder.write("1,Ann,2026-01-01\n2,Bob,2026-01-02\n"), {}, job);
+        QVERIFY(!proposal);
+        QCOMPARE(proposal.problem().field, "headerRow");
+    }
+
     void columnsKeepEveryValue_data()
     {
         QTest::addColumn<QByteArray>("content");
