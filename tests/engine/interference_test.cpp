@@ -474,8 +474,8 @@ void InterferenceTest::denialNamesThePrivilege()
 
 void InterferenceTest::longNamesAreNeverCut()
 {
-    // With `_History`, 55 bytes are the 63 that PostgreSQL allows.
-    const QString fitting = "STAR." + QString(27, u'é') + u'x';
+    // With `_History_Result`, 48 bytes are the 63 that PostgreSQL allows.
+    const QString fitting = "STAR." + QString(23, u'é') + "xx";
     const auto define = [&](const QString &table, const QString &load) {
         play(sql(R"(
             table %1 {"kind": "dimension", "storeHistory": true}

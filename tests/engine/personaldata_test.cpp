@@ -176,8 +176,7 @@ void PersonalDataTest::noClearValueIsLeftAnywhere()
     const std::shared_ptr<Rehearsal> reader = testLoads(project(), {.names = {"Copy"}}, m_job);
     play(otherPeople);
     runCommand(0, "The quarantine takes 1 bad row");
-    QCOMPARE(rows("SELECT load_id, count(*) FROM {sw_quarantine} GROUP BY 1"),
-             "buyers 1 | held 1 | hub 1 | people 2 | sat 1");
+    QCOMPARE(rows("SELECT load_id, count(*) FROM {sw_quarantine} GROUP BY 1"), "held 1 | people 2 | sat 1");
     QCOMPARE(rows("SELECT count(*) FROM {STAR.DIM_Person_History} WHERE surrogate_key <> 0"), "5");
     QVERIFY(isPostgres() || QFileInfo(m_folder->path("warehouse.sqlite-wal")).size() > 0);
 

@@ -122,7 +122,7 @@ void addSqlFaults()
     add("(SELECT ';' FROM DWH.DIM); -- done", "", "");
     add("SELECT * FROM DWH.FACT", "DWH.V:sql Sales:from", "DWH.FACT, DWH.V");
     add("SELECT * FROM DWH.V", "DWH.V:sql", "cycle");
-    addFault("unbuilt type", "DWH.V?type", "cannot run",
+    addFault("empty union", "DWH.V:inputs DWH.V:columns", "reads nothing",
              [](Star &s) { s.view.type = TransformationType::Union; });
 }
 

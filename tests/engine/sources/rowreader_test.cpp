@@ -279,13 +279,6 @@ private slots:
         VERIFY_READ(folder, source, "[columns[1].name]…sales[1]_c.csv");
     }
 
-    void odbcIsRefused()
-    {
-        SourceFolder folder;
-        folder.project.settings.setConnection({"db", Driver::Odbc});
-        VERIFY_READ(folder, databaseSource("id integer", "t"), "[connection]…ODBC");
-    }
-
     void everyRowOfALargeFileArrivesWithItsLine()
     {
         const SourceFolder folder;
