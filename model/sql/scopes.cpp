@@ -40,7 +40,7 @@ void assignScopes(ScopedSql &sql)
             open = {{sql.scopes.size()}};
             sql.scopes.append(SqlScope());
         } else if (token.is("SELECT")) {
-            const SqlToken before = sql.tokens.value(index - 1);
+            const ScopedToken before = sql.tokens.value(index - 1);
             sql.scopes.append({.parent = open.size() > 1 ? open[open.size() - 2].scope : -1,
                                .isContinuation = before.is("UNION") || before.is("ALL")
                                                  || before.is("INTERSECT") || before.is("EXCEPT")});

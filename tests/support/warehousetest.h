@@ -37,7 +37,7 @@ QString errorsIn(const RunReport &report);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString wholeText = (text);                                                                    \
+        const QString &wholeText = QString(text);                                                            \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                           \
     } while (false)
 

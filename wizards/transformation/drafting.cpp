@@ -75,8 +75,8 @@ void qualifyContested(QString &expression, const QList<TransformationInput> &inp
     const ScopedSql sql = scopedSql(expression);
     for (qsizetype index = sql.tokens.size() - 1; index >= 0; --index) {
         const ScopedToken &token = sql.tokens[index];
-        const SqlToken before = sql.tokens.value(index - 1);
-        const SqlToken after = sql.tokens.value(index + 1);
+        const ScopedToken before = sql.tokens.value(index - 1);
+        const ScopedToken after = sql.tokens.value(index + 1);
         if (!token.isName() || token.scope != 0 || before.is(".") || before.is("AS") || after.is(".")
             || after.is("(") || after.is("FROM") || after.kind == TokenKind::String
             || (token.kind == TokenKind::Word && isKeyword(token.value)))
