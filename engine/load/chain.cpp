@@ -80,11 +80,11 @@ void Chain::read(bool isOnlyReader)
     if (m_reach.window())
         warnOfOtherDays(m_context, m_reach, m_input, m_stage.table);
     // A bad row that is its key's latest must keep the older ones from loading, and one that is not is no
-    // loss.
+    // loss. So only those that `latest` cannot place leave before it.
     if (m_stage.latestBy.isEmpty())
         quarantineBadRows(m_context, m_stage);
     else
-        quarantineUnorderedRows(m_context, m_stage);
+        setAsideBadRows(m_context, m_stage, isAnyNull(m_stage.identity + m_stage.latestBy));
 }
 
 void Chain::sift()
@@ -112,9 +112,7 @@ qint64 Chain::retry(const Input &waiting)
     Stage stage =
         stageRows(m_context, waiting, [](const QString &, const QString &) { return QString("TRUE"); });
     // What the model has made a bad row since stays where it is.
-    if (stage.badRows > 0)
-        setAside(m_context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
-                 {"s.sw_fault IS NOT NULL", "s.sw_fault"});
+    setAsideBadRows(m_context, stage);
     closeGaps(m_context, stage);
     settleOrphans(m_context, stage);
     const qint64 freed = stage.rows - stage.held;

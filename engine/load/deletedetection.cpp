@@ -9,14 +9,6 @@
 namespace starwright {
 namespace {
 
-QString isAnyNull(const QStringList &columns)
-{
-    QStringList conditions;
-    for (const QString &column : columns)
-        conditions.append(column + " IS NULL");
-    return anyOf(conditions);
-}
-
 /// Whether the table's row `t` has its key in a scratch table with the stage's columns.
 QString hasKeyIn(const LoadContext &context, const QString &rows)
 {

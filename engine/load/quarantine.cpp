@@ -69,33 +69,19 @@ Input waitingRows(const LoadContext &context, const Input &input)
         values.append(sql("%1 AS %2", type ? dialect.converted({stated, Type()}, *type, Loss::None) : text,
                           dialect.quoted(column.name)));
     }
-    const QStringList inputs = inputKeys(context);
-    QString number = "CASE t.input";
-    for (qsizetype i = 0; i < inputs.size(); ++i)
-        number += sql(" WHEN %1 THEN %2", inputs[i], i);
-    held.relation = sql("(SELECT %1, %2 ELSE 0 END AS sw_input FROM %3 AS t WHERE %4 AND awaits_member)",
-                        commas(values), number, storedQuarantine(context), isOfLoad(context));
+    held.relation =
+        sql("(SELECT %1, coalesce(%2, 0) AS sw_input FROM %3 AS t WHERE %4 AND awaits_member)",
+            commas(values), inputNumberOf(context, "t.input"), storedQuarantine(context), isOfLoad(context));
     return held;
 }
 
 } // namespace
 
-void quarantineUnorderedRows(LoadContext &context, Stage &stage)
-{
-    QStringList isUnknown;
-    for (const QString &column : stage.identity + stage.latestBy)
-        isUnknown.append(sql("s.%1 IS NULL", column));
-    if (stage.badRows > 0)
-        setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
-                 {"s.sw_fault IS NOT NULL AND " + anyOf(isUnknown), "s.sw_fault"});
-}
-
 void quarantineBadRows(LoadContext &context, Stage &stage)
 {
     if (stage.badRows == 0)
         return;
-    setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
-             {"s.sw_fault IS NOT NULL", "s.sw_fault"});
+    setAsideBadRows(context, stage);
     QStringList selects;
     for (const SetAside &aside : std::as_const(stage.aside)) {
         if (aside.step == ChainStep::Source)

@@ -6,8 +6,6 @@ namespace starwright {
 
 /// Sets the stage's bad rows aside for the quarantine.
 void quarantineBadRows(LoadContext &context, Stage &stage);
-/// The same for only those that `latest` cannot place among their key's rows.
-void quarantineUnorderedRows(LoadContext &context, Stage &stage);
 /// Takes the Load's rows out of the quarantine that tonight's input speaks for: it has them again, or has
 /// lost them. Returns those of the rest that wait for a member as an input to try again, if there are any.
 std::optional<Input> reviewQuarantine(LoadContext &context, const Input &input, const Stage &stage,

@@ -81,6 +81,20 @@ QString rowAsJson(const LoadContext &context, const Stage &stage)
     return names.isEmpty() ? dialect.typed("'{}'", {}) : dialect.jsonObject(names, texts);
 }
 
+QStringList inputKeys(const LoadContext &context)
+{
+    QStringList keys;
+    for (const Name &name : context.load.from) {
+        const Project &project = context.space.project;
+        const Name id = project.source(name)           ? project.source(name)->id
+                        : project.transformation(name) ? project.transformation(name)->id
+                        : project.table(name)          ? project.table(name)->id
+                                                       : Name();
+        keys.append(recordKey(id.isEmpty() ? name : id));
+    }
+    return keys;
+}
+
 } // namespace
 
 QList<StagedValue> quarantinedValues(const LoadContext &context, InputValues &values)
@@ -100,18 +114,22 @@ QList<StagedValue> quarantinedValues(const LoadContext &context, InputValues &va
     return kept;
 }
 
-QStringList inputKeys(const LoadContext &context)
+QString inputKeyAt(const LoadContext &context, const QString &number)
 {
-    QStringList keys;
-    for (const Name &name : context.load.from) {
-        const Project &project = context.space.project;
-        const Name id = project.source(name)           ? project.source(name)->id
-                        : project.transformation(name) ? project.transformation(name)->id
-                        : project.table(name)          ? project.table(name)->id
-                                                       : Name();
-        keys.append(recordKey(id.isEmpty() ? name : id));
-    }
-    return keys;
+    const QStringList keys = inputKeys(context);
+    QString cases;
+    for (qsizetype i = 0; i < keys.size(); ++i)
+        cases += sql(" WHEN %1 THEN %2", i, keys[i]);
+    return sql("CASE %1%2 END", number, cases);
+}
+
+QString inputNumberOf(const LoadContext &context, const QString &key)
+{
+    const QStringList keys = inputKeys(context);
+    QString cases;
+    for (qsizetype i = 0; i < keys.size(); ++i)
+        cases += sql(" WHEN %1 THEN %2", keys[i], i);
+    return sql("CASE %1%2 END", key, cases);
 }
 
 QStringList quarantineIdentity(const LoadContext &context)
@@ -124,14 +142,8 @@ QStringList quarantineIdentity(const LoadContext &context)
         if (key.origin != Field::Origin::SnapshotDay)
             parts.append({key.staged, key.column.type});
     }
-    QString input = dialect.typed("NULL", {});
-    if (!shape.partColumns.isEmpty()) {
-        const QStringList keys = inputKeys(context);
-        input = "CASE sw_input";
-        for (qsizetype i = 0; i < keys.size(); ++i)
-            input += sql(" WHEN %1 THEN %2", i, keys[i]);
-        input += " END";
-    }
+    const QString input =
+        shape.partColumns.isEmpty() ? dialect.typed("NULL", {}) : inputKeyAt(context, "sw_input");
     const Field *day = context.table.hasSnapshotDate() ? shape.field("snapshot_date") : nullptr;
     return {(parts.isEmpty() ? dialect.typed("NULL", {}) : sourceIdOf(dialect, parts)) + " AS source_id",
             (day ? day->staged : dialect.typed("NULL", {TypeKind::Date})) + " AS snapshot_date",

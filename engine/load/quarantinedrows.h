@@ -18,7 +18,9 @@ QStringList quarantineIdentity(const LoadContext &context);
 QString quarantinedRows(const LoadContext &context, const Stage &stage);
 /// SQL for why a staged row waits for a member; empty text if it does not.
 QString awaitedMembers(const LoadContext &context);
-/// How the product's records name each of the Load's inputs, as SQL.
-QStringList inputKeys(const LoadContext &context);
+/// SQL for how the product's records name the Load's input at a place, and the reverse, which is NULL for a
+/// name that is none of its inputs'.
+QString inputKeyAt(const LoadContext &context, const QString &number);
+QString inputNumberOf(const LoadContext &context, const QString &key);
 
 } // namespace starwright

@@ -21,6 +21,14 @@ QString setAside(LoadContext &context, Stage &stage, ChainStep step, SetAside::F
     return table;
 }
 
+void setAsideBadRows(LoadContext &context, Stage &stage, const QString &condition)
+{
+    if (stage.badRows > 0) {
+        setAside(context, stage, ChainStep::Source, SetAside::Fate::Quarantined,
+                 {allOf({"s.sw_fault IS NOT NULL", condition}), "s.sw_fault"});
+    }
+}
+
 void closeGaps(LoadContext &context, Stage &stage)
 {
     if (!stage.hasGaps)
@@ -31,6 +39,14 @@ void closeGaps(LoadContext &context, Stage &stage)
                                        commas(texts(namesOf(stage.columns))), stage.table))
                       .table;
     stage.hasGaps = false;
+}
+
+QString isAnyNull(const QStringList &columns)
+{
+    QStringList conditions;
+    for (const QString &column : columns)
+        conditions.append(column + " IS NULL");
+    return anyOf(conditions);
 }
 
 QString sameIn(const QStringList &columns, const QString &one, const QString &other)

@@ -17,9 +17,12 @@ struct Leaving
 /// none.
 QString setAside(LoadContext &context, Stage &stage, ChainStep step, SetAside::Fate fate,
                  const Leaving &rows);
+/// Moves the bad rows for which the condition holds out of the stage, for the quarantine.
+void setAsideBadRows(LoadContext &context, Stage &stage, const QString &condition = "TRUE");
 /// Numbers the stage's rows from 1 again, by copying them, if some were set aside.
 void closeGaps(LoadContext &context, Stage &stage);
 
+QString isAnyNull(const QStringList &columns);
 /// Whether the staged rows with these two aliases agree in these columns. NULL equals nothing.
 QString sameIn(const QStringList &columns, const QString &one, const QString &other);
 /// Whether they differ in any. NULL equals NULL.

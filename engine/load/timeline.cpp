@@ -46,8 +46,8 @@ class Merger
 {
 public:
     Merger(LoadContext &context, const Stage &stage)
-        : m_context(context), m_dialect(context.dialect), m_stage(stage), m_inputs(inputKeys(context)),
-          m_id(context.shape.field("source_id")->staged),
+        : m_context(context), m_dialect(context.dialect), m_stage(stage),
+          m_inputCount(context.load.from.size()), m_id(context.shape.field("source_id")->staged),
           m_history(context.space.tables.read(storedHistory(context.table)))
     {}
 
@@ -65,13 +65,12 @@ private:
     QString isDeleted(Projection &pointers) const;
     void carryValues(Timeline &timeline, const QString &statements);
     QString stagedInput() const { return m_stage.has("sw_input") ? "s.sw_input" : "0"; }
-    QString stagedName() const;
     QList<Field> valueFields() const;
 
     LoadContext &m_context;
     const Dialect &m_dialect;
     const Stage &m_stage;
-    const QStringList m_inputs;
+    const qsizetype m_inputCount;
     const QString m_id;
     const QString m_history;
 };
@@ -92,14 +91,6 @@ QList<Field> Merger::valueFields() const
     fields.removeIf(
         [](const Field &field) { return field.isKey || field.origin == Field::Origin::DeleteFlag; });
     return fields;
-}
-
-QString Merger::stagedName() const
-{
-    QString name = "CASE " + stagedInput();
-    for (qsizetype i = 0; i < m_inputs.size(); ++i)
-        name += sql(" WHEN %1 THEN %2", i, m_inputs[i]);
-    return name + " END";
 }
 
 QString Merger::indexed(const char *purpose, const ResultColumns &columns, const QString &select,
@@ -138,14 +129,13 @@ QString Merger::findMembers(const Absence &absence)
 /// At one moment, the statement with the greater `sw_input` has the last word.
 QString Merger::findEarlier(const QString &members)
 {
-    QString rank = sql("CASE r.input WHEN %1 THEN %2", byAbsence, m_inputs.size());
-    for (qsizetype i = 0; i < m_inputs.size(); ++i)
-        rank += sql(" WHEN %1 THEN %2", m_inputs[i], i);
+    const QString rank = sql("CASE r.input WHEN %1 THEN %2 ELSE coalesce(%3, -1) END", byAbsence,
+                             m_inputCount, inputNumberOf(m_context, "r.input"));
     const QString records = m_context.space.tables.read(versionRecords());
     const QString isOfMember =
         sql("r.table_name = %1 AND r.surrogate_key = m.sw_key", recordKey(m_context.table.name));
     const QString recorded =
-        sql("SELECT m.sw_id, m.sw_key, r.valid_from AS sw_from, %1 ELSE -1 END AS sw_input, r.input AS "
+        sql("SELECT m.sw_id, m.sw_key, r.valid_from AS sw_from, %1 AS sw_input, r.input AS "
             "sw_name, r.kind AS sw_kind, 1 AS sw_recorded\nFROM %2 AS m CROSS JOIN %3 AS r WHERE %4",
             rank, members, records, isOfMember);
     // A version that another Load made for its own columns says nothing about this one's.
@@ -212,8 +202,8 @@ QString Merger::listStatements(const QString &earlier, const QString &implied)
     };
     add({"sw_id", Type()}, "s." + m_id, "o.sw_id", "i.sw_id");
     add({"sw_from", instantType}, "s.sw_from", "o.sw_from", "i.sw_from");
-    add({"sw_input", positionType}, stagedInput(), "o.sw_input", QString::number(m_inputs.size()));
-    add({"sw_name", Type()}, stagedName(), "o.sw_name", byAbsence);
+    add({"sw_input", positionType}, stagedInput(), "o.sw_input", QString::number(m_inputCount));
+    add({"sw_name", Type()}, inputKeyAt(m_context, stagedInput()), "o.sw_name", byAbsence);
     add({"sw_kind", positionType}, "s.sw_role", "o.sw_kind", "i.sw_kind");
     add({"sw_row", positionType}, "s.sw_position", "NULL", "i.sw_row");
     add({"sw_key", positionType}, m_stage.has("sw_key") ? "s.sw_key" : "NULL", "NULL", "NULL");
@@ -253,7 +243,7 @@ QString Merger::isFromInputOf(const Field &field) const
 {
     const QString condition = isOfInputWith(m_context.shape, "sw_input", namesOf(inputsOf(field)));
     return condition == "TRUE" ? condition
-                               : sql("(%1 OR sw_input NOT BETWEEN 0 AND %2)", condition, m_inputs.size() - 1);
+                               : sql("(%1 OR sw_input NOT BETWEEN 0 AND %2)", condition, m_inputCount - 1);
 }
 
 /// Whether an input that has the field also has the columns by which it could announce a delete.
