@@ -3,6 +3,7 @@
 function(add_support name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_library(${name} STATIC ${sources})
+    compile_by_folder(${name})
     target_compile_options(${name} PUBLIC -O0)
     target_compile_definitions(${name} PUBLIC
         STARWRIGHT_SOURCE_DIR="${CMAKE_SOURCE_DIR}" STARWRIGHT_BINARY_DIR="${CMAKE_BINARY_DIR}")
