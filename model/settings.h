@@ -43,9 +43,13 @@ struct Environment
 /// The content of starwright.json.
 struct Settings
 {
+    static constexpr int mostUndoRuns = 999;
+
     QString name;
     QString description;
     QString timeZone = "UTC";
+    /// How many runs can be undone. With 0, no records are kept.
+    int undoRuns = 7;
     QList<Connection> connections;
     QList<Environment> environments;
 

@@ -297,6 +297,7 @@ Codec<Settings> formatOf(Of<Settings>)
         {"name", &Settings::name},
         {"description", &Settings::description},
         {"timeZone", &Settings::timeZone},
+        {"undoRuns", &Settings::undoRuns},
         {"connections", &Settings::connections, connections},
         {"environments", &Settings::environments, byName(environment)},
     });

@@ -62,6 +62,11 @@ void checkRules(Review &review, const Settings &settings)
                      Tr::tr("The time zone \"%1\" is unknown. Use a name such as Europe/Berlin or UTC.")
                          .arg(settings.timeZone));
     }
+    if (settings.undoRuns < 0 || settings.undoRuns > Settings::mostUndoRuns) {
+        review.error("undoRuns",
+                     Tr::tr("Set the runs that can be undone to a number from 0 to %1, not %2.")
+                         .arg(QString::number(Settings::mostUndoRuns), QString::number(settings.undoRuns)));
+    }
     checkConnections(review, settings.connections, "connections.");
     for (const qsizetype index : repeatsIn(namesOf(settings.environments))) {
         const QString name = settings.environments[index].name.text();

@@ -92,6 +92,9 @@ QList<FormPage> settingsForms()
         text(Tr::tr("Name"), "name", &Settings::name),
         suggesting(Tr::tr("Time zone"), "timeZone", &Settings::timeZone, timeZoneOptions)
             .hinted(Tr::tr("Decides on which day a moment falls.")),
+        number(Tr::tr("Runs that can be undone"), "undoRuns", &Settings::undoRuns, 0, Settings::mostUndoRuns,
+               Tr::tr("None"))
+            .hinted(Tr::tr("The warehouse keeps the rows that these runs changed, as they were before.")),
         paragraph(Tr::tr("Description"), "description", &Settings::description),
     };
     return {{Tr::tr("Settings"), form},
