@@ -15,6 +15,7 @@ QList<Choice<ObjectKind>> choicesOf(std::type_identity<ObjectKind>)
         {ObjectKind::Transformation, "transformation", Tr::tr("Transformation")},
         {ObjectKind::Table, "table", Tr::tr("Table")},
         {ObjectKind::Load, "load", Tr::tr("Load")},
+        {ObjectKind::Test, "test", Tr::tr("Saved test")},
     };
 }
 

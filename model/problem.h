@@ -4,7 +4,7 @@
 
 namespace starwright {
 
-enum class ObjectKind { Project, Source, Transformation, Table, Load };
+enum class ObjectKind { Project, Source, Transformation, Table, Load, Test };
 
 /// Identifies an object of a project. The default is the project itself.
 struct ObjectRef

@@ -20,6 +20,8 @@ auto &storeOf(Project &project)
         return project.tables;
     else if constexpr (std::is_same_v<T, Load>)
         return project.loads;
+    else if constexpr (std::is_same_v<T, SavedTest>)
+        return project.tests;
     else if constexpr (std::is_same_v<T, Settings>)
         return project.settings;
     else
@@ -93,6 +95,7 @@ std::optional<Object> Project::object(const ObjectRef &ref) const
     case ObjectKind::Transformation: return objectIfFound(transformation(ref.name));
     case ObjectKind::Table: return objectIfFound(table(ref.name));
     case ObjectKind::Load: return objectIfFound(load(ref.name));
+    case ObjectKind::Test: return objectIfFound(findNamed(tests, ref.name));
     }
     return {};
 }
@@ -105,6 +108,7 @@ Objects Project::objects() const
     std::copy(tables.begin(), tables.end(), std::back_inserter(all));
     std::copy(loads.begin(), loads.end(), std::back_inserter(all));
     all.append(layout);
+    std::copy(tests.begin(), tests.end(), std::back_inserter(all));
     return all;
 }
 

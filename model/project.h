@@ -2,6 +2,7 @@
 
 #include "model/load.h"
 #include "model/result.h"
+#include "model/savedtest.h"
 #include "model/settings.h"
 #include "model/source.h"
 #include "model/table.h"
@@ -12,7 +13,7 @@
 namespace starwright {
 
 /// Anything that is saved as one file.
-using Object = std::variant<Source, Transformation, Table, Load, Settings, Layout>;
+using Object = std::variant<Source, Transformation, Table, Load, Settings, Layout, SavedTest>;
 using Objects = QList<Object>;
 
 ObjectRef refOf(const Object &object);
@@ -31,6 +32,10 @@ struct Project
     QList<Table> tables;
     QList<Load> loads;
     Layout layout;
+    QList<SavedTest> tests;
+    /// For a throw-away warehouse: the key for personal data that stands in for the real one. It is not
+    /// saved.
+    QString throwAwayKey;
 
     /// Null if there is none of that name.
     const Source *source(const Name &name) const { return findNamed(sources, name); }

@@ -19,6 +19,8 @@ struct Connection
     /// The environment variable that holds the password.
     QString passwordVariable;
     QString description;
+    /// Another database of the same server, to use in place of the connection string's. It is not saved.
+    QString throwAwayDatabase;
 
     /// Whether the connection string spells out a password, which no file may hold.
     bool holdsPassword() const;

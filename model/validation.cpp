@@ -105,6 +105,7 @@ public:
     const Problems &problems() const { return m_review.problems(); }
 
     void operator()(const Layout &) {}
+    void operator()(const SavedTest &) {}
 
     void operator()(const Settings &settings)
     {

@@ -55,7 +55,7 @@ QList<PaletteEntry> paletteEntries(const QWidget &menuBar, const Document &docum
     addMenuEntries(entries, menuBar, {});
     for (const Object &object : document.project().objects()) {
         const ObjectRef ref = refOf(object);
-        if (ref.kind == ObjectKind::Project)
+        if (ref.kind == ObjectKind::Project || ref.kind == ObjectKind::Test)
             continue;
         const bool isLoad = ref.kind == ObjectKind::Load;
         entries.append(

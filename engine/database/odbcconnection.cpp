@@ -83,7 +83,9 @@ OdbcConnection::OdbcConnection(const Connection &connection, const QString &opti
                  Tr::tr("The connection “%1” cannot be opened: %2").arg(connection.name.text(), reason),
              .details = details});
     };
-    const ConnectionString settings(connection.connectionString);
+    ConnectionString settings(connection.connectionString);
+    if (!connection.throwAwayDatabase.isEmpty())
+        settings.set("Database", connection.throwAwayDatabase);
     if (const QString key = settingThatLoadsCode(settings); !key.isEmpty()) {
         throw refuse(
             Tr::tr("its setting %1 names a file for the driver manager to load or write, which a project "

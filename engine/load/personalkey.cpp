@@ -10,9 +10,10 @@
 namespace starwright {
 namespace {
 
-QString keyInVariable()
+QString statedKey(const Project &project)
 {
-    return qEnvironmentVariable(personalKeyVariable).trimmed();
+    return project.throwAwayKey.isEmpty() ? qEnvironmentVariable(personalKeyVariable).trimmed()
+                                          : project.throwAwayKey;
 }
 
 QString keyInKeychain(const QString &name)
@@ -30,7 +31,7 @@ QString nameOfKeyInUse(const QString &check)
 
 QByteArray findPersonalKey(const LoadContext &context)
 {
-    QString key = keyInVariable();
+    QString key = statedKey(context.space.project);
     const QList<Record> checks = context.database.records(
         sql("SELECT key_check FROM %1 AS t LIMIT 1", context.space.tables.read(tokenKeyRecords())));
     if (key.isEmpty() && !checks.isEmpty())
@@ -98,7 +99,8 @@ void notePersonalKey(const LoadContext &context)
     const QString records = context.space.tables.read(tokenKeyRecords());
     if (context.database.hasRows(records, "table_name = " + table))
         return;
-    if (!context.isTest() && keyInVariable().isEmpty() && !context.database.hasRows(records, "TRUE")) {
+    if (!context.isTest() && statedKey(context.space.project).isEmpty()
+        && !context.database.hasRows(records, "TRUE")) {
         const Result<Done> stored =
             storeSecret(nameOfKeyInUse(context.database.records("SELECT " + keyCheck(context))[0][0]),
                         keyInKeychain(personalKeyName(context.space.project)));

@@ -45,7 +45,8 @@ std::optional<Object> objectOfWhole(const Json &json)
 {
     if (!json.contains("type") || !json.contains("object") || !json["object"].is_object())
         return {};
-    for (Object object : Objects{Source(), Transformation(), Table(), Load(), Settings(), Layout()}) {
+    for (Object object :
+         Objects{Source(), Transformation(), Table(), Load(), Settings(), Layout(), SavedTest()}) {
         if (json["type"] != object.index())
             continue;
         readObject(json["object"], object, {});

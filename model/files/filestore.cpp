@@ -40,7 +40,8 @@ QByteArray journalOf(const QList<FileChange> &changes)
 bool isJournalEntry(const QJsonValue &entry)
 {
     static const QRegularExpression projectFile(
-        R"(\A((starwright|layout)\.json|(sources|transformations|tables|loads)/[^/\\\x00]+\.(json|sql))\z)");
+        R"(\A((starwright|layout)\.json|(sources|transformations|tables|loads)/[^/\\\x00]+\.(json|sql))"
+        R"(|tests/[^/\\\x00]+\.scenario)\z)");
     return projectFile.match(entry["path"].toString()).hasMatch()
            && (entry["after"].isString() || entry["after"].isNull());
 }

@@ -333,6 +333,12 @@ Codec<Layout> formatOf(Of<Layout>)
     });
 }
 
+/// Not its file's, which holds only the text, but that of unsaved work.
+Codec<SavedTest> formatOf(Of<SavedTest>)
+{
+    return recordOf<SavedTest>({{"name", &SavedTest::name}, {"text", &SavedTest::text}});
+}
+
 template<class T>
 const Codec<T> &sharedFormat()
 {

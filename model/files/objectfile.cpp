@@ -23,6 +23,11 @@ QString sqlTextOf(const Object &object)
     return sql ? *sql : QString();
 }
 
+QString withoutLastLineEnd(const QString &text)
+{
+    return text.chopped(text.endsWith(u'\n') ? 1 : 0);
+}
+
 Problems problemsOfReading(const Json &json, Object &object, const QString &path)
 {
     Problems problems = readObject(json, object, path);
@@ -54,6 +59,13 @@ Result<ObjectFile> ObjectFile::read(const FileStore &store, const QString &path,
     ObjectFile file{path, blank, *content};
     if (!file.json)
         return file;
+    if (std::holds_alternative<SavedTest>(blank)) {
+        const Result<QString> text = decodedText(*file.json, path);
+        if (!text)
+            return text.problem();
+        file.object = SavedTest{QFileInfo(path).completeBaseName(), withoutLastLineEnd(*text)};
+        return file;
+    }
 
     const Result<Json> json = parseJsonObject(*file.json, path);
     if (!json)
@@ -75,7 +87,7 @@ Result<ObjectFile> ObjectFile::read(const FileStore &store, const QString &path,
         const Result<QString> text = decodedText(file.sql.value_or(QByteArray()), sqlPathBeside(path));
         if (!text)
             return text.problem();
-        *sql = text->chopped(text->endsWith(u'\n') ? 1 : 0);
+        *sql = withoutLastLineEnd(*text);
     }
     return file;
 }
@@ -89,6 +101,10 @@ ObjectFile ObjectFile::holding(const Object &edited) const
 {
     ObjectFile file = *this;
     file.object = edited;
+    if (const auto *test = std::get_if<SavedTest>(&edited)) {
+        file.json = test->text.toUtf8() + '\n';
+        return file;
+    }
     if (const QString text = sqlTextOf(edited); text != sqlTextOf(object))
         file.sql = text.isEmpty() ? FileContent() : text.toUtf8() + '\n';
 

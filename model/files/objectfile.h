@@ -5,7 +5,8 @@
 
 namespace starwright {
 
-/// One object as its JSON file, and the SQL file beside it, hold it.
+/// One object as its JSON file, and the SQL file beside it, hold it. For a saved test, `json` is its
+/// scenario.
 struct ObjectFile
 {
     /// Of the JSON file, relative to the project folder.

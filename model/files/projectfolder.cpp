@@ -22,6 +22,7 @@ QString subfolderOf(ObjectKind kind)
     case ObjectKind::Transformation: return "transformations";
     case ObjectKind::Table: return "tables";
     case ObjectKind::Load: return "loads";
+    case ObjectKind::Test: return "tests";
     case ObjectKind::Project: break;
     }
     return {};
@@ -114,6 +115,8 @@ private:
 
     QString unusedPath(const ObjectRef &object)
     {
+        if (object.kind == ObjectKind::Test)
+            return SavedTest{fileStemFor(object.name, {})}.path();
         const QString subfolder = subfolderOf(object.kind);
         if (!m_stems.contains(subfolder)) {
             for (const QString &name : m_store.fileNames(subfolder))
@@ -150,6 +153,13 @@ Result<ProjectFolder> ProjectFolder::open(const QString &path)
 
     for (const Object &blank : Objects{Source(), Transformation(), Table(), Load()})
         folder.readObjects(store, blank);
+    // A broken test keeps nothing else from running.
+    const qsizetype unreadOfModel = folder.m_unread.size();
+    folder.readObjects(store, SavedTest());
+    for (qsizetype index = unreadOfModel; index < folder.m_unread.size(); ++index) {
+        folder.m_unread[index].severity = Severity::Warning;
+        folder.m_unread[index].object.kind = ObjectKind::Test;
+    }
 
     // A broken layout counts as absent, so a save cannot replace it until it has been deleted.
     const Result<ObjectFile> layout = ObjectFile::read(store, layoutFile, Layout());
@@ -234,7 +244,7 @@ void ProjectFolder::readObjects(const FileStore &store, const Object &blank)
     const QString subfolder = subfolderOf(refOf(blank).kind);
     QHash<Name, QString> paths;
     for (const QString &fileName : store.fileNames(subfolder)) {
-        if (!fileName.endsWith(".json"))
+        if (!fileName.endsWith(std::holds_alternative<SavedTest>(blank) ? ".scenario" : ".json"))
             continue;
         const QString path = subfolder + u'/' + fileName;
         const Result<ObjectFile> file = ObjectFile::read(store, path, blank);

@@ -139,7 +139,7 @@ void Document::selectPackage(const QString &package)
 
 void Document::showProblem(const Problem &problem)
 {
-    if (!m_project.object(problem.object))
+    if (problem.object.kind == ObjectKind::Test || !m_project.object(problem.object))
         return;
     select(problem.object);
     emit fieldRequested(problem.field);
@@ -168,8 +168,9 @@ void Document::replace(const Objects &before, const Objects &after)
         setEnvironment({});
 
     const Objects touched = before + after;
-    if (!std::ranges::all_of(touched,
-                             [](const Object &each) { return std::holds_alternative<Layout>(each); })) {
+    if (!std::ranges::all_of(touched, [](const Object &each) {
+            return std::holds_alternative<Layout>(each) || std::holds_alternative<SavedTest>(each);
+        })) {
         startAnalysis();
         readWarehouse(BackgroundJob::Start::AfterPause);
     }

@@ -10,6 +10,7 @@ namespace {
 Project withoutDraftsOrLayout(Project project)
 {
     project.layout = {};
+    project.tests = {};
     for (Load &load : project.loads)
         load.draft = false;
     return project;

@@ -12,9 +12,10 @@ namespace {
 QStringList projectPathsIn(const QDir &folder)
 {
     QStringList paths = {folder.path(), folder.filePath("starwright.json"), folder.filePath("layout.json")};
-    for (const char *name : {"sources", "transformations", "tables", "loads"}) {
+    for (const char *name : {"sources", "transformations", "tables", "loads", "tests"}) {
         paths.append(folder.filePath(name));
-        for (const QFileInfo &file : QDir(paths.last()).entryInfoList({"*.json", "*.sql"}, QDir::Files))
+        for (const QFileInfo &file :
+             QDir(paths.last()).entryInfoList({"*.json", "*.sql", "*.scenario"}, QDir::Files))
             paths.append(file.filePath());
     }
     paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });

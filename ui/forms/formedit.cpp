@@ -111,6 +111,7 @@ Edit differenceOf(const Project &before, const Project &after, const ObjectRef &
     compare(before.sources, after.sources);
     compare(before.transformations, after.transformations);
     compare(before.loads, after.loads);
+    compare(before.tests, after.tests);
     return edit;
 }
 

@@ -12,6 +12,7 @@ QList<FormPage> formsFor(ObjectKind kind)
     case ObjectKind::Transformation: return transformationForms();
     case ObjectKind::Table: return tableForms();
     case ObjectKind::Load: return loadForms();
+    case ObjectKind::Test: break;
     }
     return {};
 }

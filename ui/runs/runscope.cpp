@@ -33,6 +33,7 @@ RunScope scopeOf(const Project &project, const ObjectRef &object)
 {
     const QString subject = object.name.text();
     switch (object.kind) {
+    case ObjectKind::Test:
     case ObjectKind::Project: return {{}, namesOf(project.loads)};
     case ObjectKind::Load: return {subject, {object.name}};
     case ObjectKind::Table: return {subject, namesOf(project.loadsInto(object.name))};

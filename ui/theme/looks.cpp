@@ -13,6 +13,7 @@ Look lookOf(ObjectKind kind)
     case ObjectKind::Transformation: return {Token::Transformation, "funnel", Tr::tr("Transformation")};
     case ObjectKind::Table: return lookOf(TableKind::Plain);
     case ObjectKind::Load: return {Token::Accent, "box-arrow-in-right", Tr::tr("Load")};
+    case ObjectKind::Test: return {Token::Accent, "clipboard-check", Tr::tr("Saved test")};
     }
     Q_UNREACHABLE();
 }
