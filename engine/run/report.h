@@ -69,6 +69,9 @@ struct RunReport
     QList<LoadReport> loads;
     /// Why it was refused, or why it failed outside any load.
     Problems problems;
+    /// The run that this one took back, and the one that took this one back; 0 if there is none.
+    qint64 undoes = 0;
+    qint64 undoneBy = 0;
 };
 
 } // namespace starwright
