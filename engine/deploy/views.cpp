@@ -40,7 +40,7 @@ bool isDeployedAsView(const Project &project, const Transformation &transformati
 
 ViewPlanner::ViewPlanner(const Project &project, Database &database, WarehouseCatalogue &catalogue)
     : m_project(project), m_database(database), m_dialect(database.dialect()), m_catalogue(catalogue),
-      m_standIns(database, Access::Read), m_trial(project, database, m_standIns)
+      m_standIns(project, database, Access::Read), m_trial(project, database, m_standIns)
 {
     m_standIns.emptyAll();
     for (const Table &table : project.tables)
@@ -79,7 +79,7 @@ Names ViewPlanner::dropObsolete(Plan &plan)
 
 QString ViewPlanner::rowsOf(const Name &view)
 {
-    WarehouseTables tables(m_database, Access::Write);
+    WarehouseTables tables(m_project, m_database, Access::Write);
     return Resolver(m_project, m_database, tables).relation(view);
 }
 

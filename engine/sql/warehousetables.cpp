@@ -12,9 +12,10 @@ QString WarehouseTables::read(const StoredTable &stored)
         return m_database.dialect().table(stored.name);
 
     State &state = m_states[stored.name];
-    if (state.relation.isEmpty())
-        state.relation =
-            !m_isAllEmpty && m_database.exists(stored.name) ? deployed(stored) : copy(stored, {});
+    if (state.relation.isEmpty()) {
+        const State first = deployed(stored);
+        state = {first.relation, first.heldBack + state.heldBack};
+    }
     if (!state.heldBack.isEmpty()) {
         // Copies are never changed once they were read, so result pages and a roll-back can still use them.
         const QString table = copy(stored, state.relation);
@@ -26,28 +27,11 @@ QString WarehouseTables::read(const StoredTable &stored)
     return state.relation;
 }
 
-QString WarehouseTables::deployed(const StoredTable &stored)
+WarehouseTables::State WarehouseTables::deployed(const StoredTable &stored)
 {
-    const Dialect &dialect = m_database.dialect();
-    QString table = dialect.table(stored.name);
-    const ResultColumns actual = m_database.describe(table);
-    if (std::ranges::equal(actual, stored.columns, [](const ResultColumn &a, const Column &b) {
-            return a.name == b.name && a.type == b.type;
-        }))
-        return table;
-    // Deploying may create an empty one anew.
-    const bool hasProcessId = findNamed(actual, "insert_process_id")
-                              && (findNamed(actual, "surrogate_key") || findNamed(actual, "hash_key"));
-    if (!m_database.hasRows(table, hasProcessId ? "insert_process_id <> 0" : "TRUE"))
-        return standIn(stored);
-
-    QStringList values;
-    for (const Column &column : stored.columns) {
-        const QString name = dialect.quoted(column.name);
-        const QString added = dialect.typed(addedValue(dialect, stored, column), column.type);
-        values.append(findNamed(actual, column.name) ? name : sql("%1 AS %2", added, name));
-    }
-    return sql("(SELECT %1 FROM %2)", commas(values), table);
+    const ForeseenRows rows = m_isAllEmpty ? ForeseenRows() : m_foresight->rowsOf(stored);
+    return {rows.relation.isEmpty() || rows.isComputed ? copy(stored, rows.relation) : rows.relation,
+            rows.writes};
 }
 
 QString WarehouseTables::copy(const StoredTable &stored, const QString &original)

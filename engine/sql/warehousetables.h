@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/database/database.h"
-#include "engine/deploy/storedtable.h"
+#include "engine/deploy/foresight.h"
 
 namespace starwright {
 
@@ -17,7 +16,9 @@ using Write = QStringList;
 class WarehouseTables
 {
 public:
-    WarehouseTables(Database &database, Access access) : m_database(database), m_access(access) {}
+    WarehouseTables(const Project &project, Database &database, Access access)
+        : m_database(database), m_access(access), m_foresight(makeForesight(project, database))
+    {}
 
     /// What to select from to find the table as all writes so far have left it, with the model's columns.
     QString read(const StoredTable &stored);
@@ -50,11 +51,12 @@ private:
         QList<Write> heldBack;
     };
 
-    QString deployed(const StoredTable &stored);
+    State deployed(const StoredTable &stored);
     QString copy(const StoredTable &stored, const QString &original);
 
     Database &m_database;
     Access m_access;
+    std::unique_ptr<Foresight> m_foresight;
     QHash<Name, State> m_states;
     QHash<Name, State> m_committedStates;
     std::optional<Transaction> m_transaction;

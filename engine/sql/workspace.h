@@ -11,7 +11,7 @@ struct Workspace
 {
     Workspace(Project model, std::unique_ptr<Database> connected, Access mode)
         : project(std::move(model)), access(mode), connection(std::move(connected)), database(*connection),
-          dialect(database.dialect()), tables(database, access), resolver(project, database, tables)
+          dialect(database.dialect()), tables(project, database, access), resolver(project, database, tables)
     {}
 
     Workspace(const Project &model, Access mode) : Workspace(model, openWarehouse(model, mode), mode) {}

@@ -214,7 +214,8 @@ void PostgresDatabase::useTokenKey(const QByteArray &key)
         return QString::fromLatin1(result.toHex());
     };
     const QString table = dialect().scratchTable(postgresKeyTable);
-    run(sql("CREATE TABLE %1 (inner_pad bytea, outer_pad bytea)", table));
+    run(sql("CREATE TABLE IF NOT EXISTS %1 (inner_pad bytea, outer_pad bytea)", table));
+    run("DELETE FROM " + table);
     run(sql("INSERT INTO %1 VALUES (decode(?, 'hex'), decode(?, 'hex'))", table),
         {padded(0x36), padded(0x5c)}, {});
 }
