@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +16,7 @@ from contenders import BENCH, Baseline, BenchmarkError, Contender, Measurement, 
 from workloads import WORKLOADS, Step
 
 Results = dict[str, dict[str, Measurement] | Refusal]  # by workload, then by contender
+ContenderMaker = Callable[[argparse.Namespace, Path], list[Contender]]
 
 
 def executable(name: str) -> str:
@@ -24,12 +26,9 @@ def executable(name: str) -> str:
     return os.path.abspath(path)
 
 
-def parse_options() -> argparse.Namespace:
+def parse_options(parser: argparse.ArgumentParser) -> argparse.Namespace:
     names = [workload.name for workload in WORKLOADS]
-    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starwright", type=executable, metavar="PATH", help="without it, the baselines run alone")
-    parser.add_argument("--sqlite", type=executable, default="sqlite3", metavar="PATH")
-    parser.add_argument("--duckdb", type=executable, default=shutil.which("duckdb"), metavar="PATH")
     parser.add_argument("--customers", type=int, default=1_000_000, metavar="N")
     parser.add_argument("--seed", type=int, default=1, metavar="S")
     parser.add_argument("--repeat", type=int, default=3, metavar="R")
@@ -56,7 +55,7 @@ def generate_data(options: argparse.Namespace, folder: Path) -> None:
             os.fsync(file.fileno())
 
 
-def make_contenders(options: argparse.Namespace, scratch: Path) -> list[Contender]:
+def file_contenders(options: argparse.Namespace, scratch: Path) -> list[Contender]:
     contenders: list[Contender] = [Baseline("sqlite", options.sqlite, scratch)]
     if options.duckdb:
         contenders.append(Baseline("duckdb", options.duckdb, scratch))
@@ -80,10 +79,7 @@ def time_workload(workload: Step, contenders: list[Contender], repeat: int) -> d
             run = contender.run(workload)
             runs[contender.name].append(run)
             report(f"{workload.name}: {contender.name} {run.seconds:.2f} s")
-    return {
-        name: Measurement(median(run.seconds for run in own), median(run.mib for run in own))
-        for name, own in runs.items()
-    }
+    return {name: Measurement(*map(median, zip(*own))) for name, own in runs.items()}
 
 
 def check_agreement(workload: Step, contenders: list[Contender]) -> None:
@@ -94,7 +90,7 @@ def check_agreement(workload: Step, contenders: list[Contender]) -> None:
             raise BenchmarkError("\n".join([f"{workload.name}: the contenders disagree on {check.table}", *lines]))
 
 
-def benchmark(options: argparse.Namespace, scratch: Path) -> Results:
+def benchmark(options: argparse.Namespace, make_contenders: ContenderMaker, scratch: Path) -> Results:
     generate_data(options, scratch / "data")
     contenders = make_contenders(options, scratch)
     results: Results = {}
@@ -114,6 +110,7 @@ def table_cells(medians: dict[str, Measurement]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for name, own in medians.items():
         cells[f"{name} s"] = f"{own.seconds:.2f}"
+        cells[f"{name} CPU s"] = f"{own.cpu:.2f}"
         cells[f"{name} MiB"] = f"{own.mib:.0f}"
     if starwright := medians.get("starwright"):
         for name, own in medians.items():
@@ -139,22 +136,28 @@ def as_table(results: Results) -> str:
 def json_entry(result: dict[str, Measurement] | Refusal) -> dict[str, object]:
     if isinstance(result, Refusal):
         return {"refused": str(result)}
-    return {name: {"seconds": round(own.seconds, 3), "mib": round(own.mib, 1)} for name, own in result.items()}
+    return {
+        name: {"seconds": round(own.seconds, 3), "cpu": round(own.cpu, 3), "mib": round(own.mib, 1)}
+        for name, own in result.items()
+    }
 
 
 def as_json(results: Results) -> str:
     return json.dumps({workload: json_entry(result) for workload, result in results.items()}, indent=2)
 
 
-def main() -> None:
-    options = parse_options()
+def main(parser: argparse.ArgumentParser, make_contenders: ContenderMaker) -> None:
+    options = parse_options(parser)
     try:
         with tempfile.TemporaryDirectory(prefix="starwright-bench-") as scratch:
-            results = benchmark(options, Path(scratch))
+            results = benchmark(options, make_contenders, Path(scratch))
     except BenchmarkError as error:
         sys.exit(f"FAILED: {error}")
     print(as_json(results) if options.json else as_table(results))
 
 
 if __name__ == "__main__":
-    main()
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--sqlite", type=executable, default="sqlite3", metavar="PATH")
+    arguments.add_argument("--duckdb", type=executable, default=shutil.which("duckdb"), metavar="PATH")
+    main(arguments, file_contenders)

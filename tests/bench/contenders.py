@@ -27,6 +27,7 @@ class Refusal(BenchmarkError):
 class Measurement(NamedTuple):
     seconds: float
     mib: float
+    cpu: float = 0  # seconds, a server's included
 
 
 class Shell(NamedTuple):
@@ -53,7 +54,7 @@ def measure(command: list[str], folder: Path, refusal_status: int | None) -> Mea
         if process.returncode == refusal_status:
             raise Refusal(" ".join(output.split()))
         raise BenchmarkError(f"{' '.join(command)} ended with status {process.returncode}\n{output}")
-    return Measurement(seconds, usage.ru_maxrss / 1024)
+    return Measurement(seconds, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def copy_warehouse(source: Path, target: Path) -> None:
@@ -67,10 +68,10 @@ def copy_warehouse(source: Path, target: Path) -> None:
 
 class Contender(ABC):
     refusal_status: int | None = None
+    shell: Shell  # for a warehouse that is a file
 
-    def __init__(self, name: str, shell: Shell, template: Path, scratch: Path) -> None:
+    def __init__(self, name: str, template: Path, scratch: Path) -> None:
         self.name = name
-        self.shell = shell
         self.data = scratch / "data"
         self.states = scratch / name / "states"
         self.folder = scratch / name / "work"
@@ -80,27 +81,40 @@ class Contender(ABC):
     @abstractmethod
     def command(self, step: Step) -> list[str]: ...
 
+    def restore(self, state: Path | None) -> None:
+        if state is not None:
+            copy_warehouse(state, self.folder)
+
+    def save(self, state: Path) -> None:
+        copy_warehouse(self.folder, state)
+
+    def measure(self, step: Step) -> Measurement:
+        return measure(self.command(step), self.folder, self.refusal_status)
+
+    def listing(self, check: Check) -> list[str]:
+        """The command that prints a check's rows."""
+        return self.shell.command(check.query, "-list", "-noheader", "-nullvalue", "<null>")
+
     def run(self, step: Step) -> Measurement:
         """Starts from a fresh copy of the state that the step before it left."""
-        if step.after is not None:
-            copy_warehouse(self.state_after(step.after), self.folder)
+        self.restore(step.after and self.state_after(step.after))
         for name, generated in (DEFAULT_INPUTS | dict(step.inputs)).items():
             link = self.folder / "data" / name
             link.unlink(missing_ok=True)
             link.hardlink_to(self.data / generated)
-        return measure(self.command(step), self.folder, self.refusal_status)
+        return self.measure(step)
 
     def state_after(self, step: Step) -> Path:
         state = self.states / step.name
         if not state.exists():
             self.run(step)
             state.mkdir(parents=True)
-            copy_warehouse(self.folder, state)
+            self.save(state)
         return state
 
     def digest(self, check: Check) -> Digest:
         """Of the warehouse as the latest run left it."""
-        command = self.shell.command(check.query, "-list", "-noheader", "-nullvalue", "<null>")
+        command = self.listing(check)
         with subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
             result = digest(process.stdout or ())
         if process.returncode != 0:
@@ -110,7 +124,8 @@ class Contender(ABC):
 
 class Baseline(Contender):
     def __init__(self, name: str, program: str, scratch: Path) -> None:
-        super().__init__(name, Shell(name, program), BENCH / "baseline" / name, scratch)
+        super().__init__(name, BENCH / "baseline" / name, scratch)
+        self.shell = Shell(name, program)
 
     def command(self, step: Step) -> list[str]:
         return self.shell.command(f".read {step.script}")
@@ -120,7 +135,8 @@ class Starwright(Contender):
     refusal_status = 2
 
     def __init__(self, program: str, sqlite: str, scratch: Path) -> None:
-        super().__init__("starwright", Shell("sqlite", sqlite), BENCH / "project", scratch)
+        super().__init__("starwright", BENCH / "project", scratch)
+        self.shell = Shell("sqlite", sqlite)
         self.program = program
 
     def command(self, step: Step) -> list[str]:
