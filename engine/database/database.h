@@ -7,6 +7,8 @@
 
 namespace starwright {
 
+class NativeOperators;
+
 /// A statement that the database did not carry out.
 class DatabaseFailure : public Failure
 {
@@ -104,6 +106,9 @@ public:
     };
     virtual Lookup lookUp(const QString &dimension, const QString &sourceSystem, const QString &sourceId,
                           const QString &alias) = 0;
+
+    /// Null where the database sorts and joins well by itself.
+    virtual NativeOperators *native() { return nullptr; }
 
     /// A lock against other runs, which dies with the process. Where the warehouse has only one writer, all
     /// keys stand for the same lock.
