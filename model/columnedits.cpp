@@ -1,6 +1,7 @@
 #include "model/columnedits.h"
 
 #include "model/mappedcolumns.h"
+#include "model/scenario/testrenames.h"
 #include "model/sql/generated.h"
 #include "model/sql/renamedcolumn.h"
 #include "model/sql/scopes.h"
@@ -53,6 +54,8 @@ public:
             followInput(load);
             load.sql = renamed(load.sql).sql;
         }
+        for (SavedTest &test : m_project.tests)
+            followHeadingRename(test, m_before, m_rename);
         return Done();
     }
 

@@ -1,5 +1,7 @@
 #include "model/edits.h"
 
+#include "model/files/filestore.h"
+#include "model/scenario/testrenames.h"
 #include "model/sql/lexer.h"
 #include "model/sql/references.h"
 #include "model/tr.h"
@@ -119,6 +121,28 @@ bool rewriteReferences(Layout &layout, const NewNames &newNames)
     return changed;
 }
 
+bool rewriteReferences(SavedTest &test, const NewNames &newNames)
+{
+    const QString before = test.text;
+    followObjectRenames(test, newNames);
+    return test.text != before;
+}
+
+Result<Edit> renamingTest(const Project &project, const SavedTest &test, const Name &newName)
+{
+    if (const SavedTest *other = findNamed(project.tests, newName))
+        return Problem{
+            test.ref(), "name",
+            Tr::tr("There is a test named %1 already. Choose another name.").arg(other->name.text())};
+    if (fileStemFor(newName, {}) != newName.text()) {
+        return Problem{test.ref(), "name",
+                       Tr::tr("A test is named as its file is, and “%1” cannot be a file’s name. Choose a "
+                              "short one without any of < > : \" / \\ | ? *.")
+                           .arg(newName.text())};
+    }
+    return Edit{{test}, {SavedTest{newName, test.text}}};
+}
+
 template<class T>
 void setName(T &object, const Name &newName)
 {
@@ -156,6 +180,9 @@ Result<Edit> renaming(const Project &project, const ObjectRef &object, const Nam
     if (!original)
         return Problem{object, "name", Tr::tr("The project has nothing named %1.").arg(object.name.text())};
 
+    if (const auto *test = std::get_if<SavedTest>(&*original))
+        return renamingTest(project, *test, newName);
+
     Project others = project;
     others.replace({*original}, {});
     if (std::optional<Problem> problem = validateNewName(others, {object.kind, newName})) {
@@ -174,7 +201,11 @@ Result<Edit> renaming(const Project &project, const ObjectRef &object, const Nam
     Edit edit;
     for (const Object &before : project.objects()) {
         Object after = before;
-        const bool refers = std::visit([&](auto &each) { return rewriteReferences(each, newNames); }, after);
+        bool refers = std::visit([&](auto &each) { return rewriteReferences(each, newNames); }, after);
+        if (auto *test = std::get_if<SavedTest>(&after); test && object.kind == ObjectKind::Load) {
+            followLoadRename(*test, object.name, newName);
+            refers = after != before;
+        }
         const bool isRenamed = refOf(before) == object;
         if (isRenamed)
             std::visit([&](auto &each) { setName(each, newName); }, after);
@@ -194,7 +225,7 @@ Edit deleting(const Project &project, const ObjectRef &object)
         return {};
 
     Edit edit{{*found}, {}};
-    if (object.kind == ObjectKind::Load)
+    if (object.kind == ObjectKind::Load || object.kind == ObjectKind::Test)
         return edit;
 
     const Table *table = std::get_if<Table>(&*found);

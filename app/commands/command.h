@@ -64,6 +64,7 @@ Command validateCommand();
 Command planCommand();
 Command deployCommand();
 Command testCommand();
+Command verifyCommand();
 Command runCommand();
 Command exportCommand();
 

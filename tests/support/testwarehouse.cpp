@@ -1,34 +1,22 @@
 #include "tests/support/testwarehouse.h"
 
-#include "engine/database/database.h"
+#include "engine/scenarios/foundrows.h"
 
-#include <QRegularExpression>
 #include <QTest>
 #include <QUuid>
 
 namespace starwright {
 namespace {
 
-QString withTableNames(QString text, const Dialect &dialect)
+QList<QStringList> textsOfFound(const FoundRows &found)
 {
-    static const QRegularExpression name(R"(\{([^{}]+)\})");
-    // CREATE INDEX does not take it.
-    static const QRegularExpression sqliteSchema(R"(^main\.)");
-    for (QRegularExpressionMatch match; (match = name.match(text)).hasMatch();)
-        text.replace(match.capturedStart(), match.capturedLength(),
-                     dialect.table(match.captured(1)).remove(sqliteSchema));
-    return text;
-}
-
-QList<QStringList> spelledRows(Database &database, const QString &relation)
-{
-    QStringList values;
-    for (const ResultColumn &column : database.describe(relation)) {
-        values.append(sql("coalesce(%1, 'NULL')",
-                          database.dialect().spelled({database.dialect().quoted(column.name), column.type},
-                                                     Spelling::Fixed)));
+    QList<QStringList> rows;
+    for (const ScenarioRow &row : found.rows) {
+        QStringList &cells = rows.emplace_back();
+        for (const ScenarioCell &cell : row)
+            cells.append(cell.value_or("NULL"));
     }
-    return database.records(sql("SELECT %1 FROM %2 AS t", commas(values), relation));
+    return rows;
 }
 
 } // namespace
@@ -62,22 +50,16 @@ std::optional<Connection> newWarehouse(TestDatabase database)
 
 QList<QStringList> queryWarehouse(const Project &project, const QString &select)
 {
-    const Result<QList<QStringList>> rows = attempt([&] {
-        const std::unique_ptr<Database> database = openWarehouse(project, Access::Read);
-        return spelledRows(*database, u'(' + withTableNames(select, database->dialect()) + u')');
-    });
+    const Result<QList<QStringList>> rows =
+        attempt([&] { return textsOfFound(rowsOfQuery(project, select)); });
     return rows ? *rows : QList<QStringList>{{rows.problem().message}};
 }
 
 void alterWarehouse(const Project &project, const QString &statement)
 {
-    const Result<qint64> written = attempt([&] {
-        const std::unique_ptr<Database> database = openWarehouse(project, Access::Write);
-        // On PostgreSQL a table goes only with its views.
-        const bool cascades =
-            statement.startsWith("DROP TABLE") && project.settings.warehouse().driver == Driver::Odbc;
-        return database->execute(withTableNames(statement, database->dialect())
-                                 + (cascades ? " CASCADE" : ""));
+    const Result<> written = attempt([&] {
+        runByHand(project, statement);
+        return Done();
     });
     QVERIFY2(written, written ? "" : qPrintable(written.problem().message));
 }
@@ -91,7 +73,7 @@ QMap<Name, QStringList> dumpTables(const Project &project, const Names &tables)
             continue;
         const QString name = database->dialect().table(table);
         QStringList &lines = dumps[table];
-        for (const QStringList &row : spelledRows(*database, name))
+        for (const QStringList &row : textsOfFound(spelledRows(*database, name)))
             lines.append(row.join(" | "));
         lines.sort();
         lines.prepend(table.text() + ": " + listed(namesOf(database->describe(name))));
