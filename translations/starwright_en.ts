@@ -542,5 +542,33 @@
             <numerusform>Wrote %n objects. The run command loads the star.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln more row(s) differ.</source>
+        <translation>
+            <numerusform>%Ln more row differ.</numerusform>
+            <numerusform>%Ln more rows differ.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This row has %n cell(s), and the heading has %1. Put a value that holds a bar in double quotes.</source>
+        <translation>
+            <numerusform>This row has %n cell, and the heading has %1. Put a value that holds a bar in double quotes.</numerusform>
+            <numerusform>This row has %n cells, and the heading has %1. Put a value that holds a bar in double quotes.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The query has %n column(s). Give the heading as many.</source>
+        <translation>
+            <numerusform>The query has %n column. Give the heading as many.</numerusform>
+            <numerusform>The query has %n columns. Give the heading as many.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n test(s) passed.</source>
+        <translation>
+            <numerusform>%1 of %n test passed.</numerusform>
+            <numerusform>%1 of %n tests passed.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -81,7 +81,7 @@ FoundRows rowsOfObject(const Project &project, const Name &object, const Names &
     const Dialect &dialect = space.dialect;
     const Table *table = project.tableBehind(object);
     Input input{.relation = dialect.table(object)};
-    if (project.transformation(object))
+    if (project.transformation(object) && !space.database.exists(object))
         input = space.resolver.open(object, job);
     else if (!table || space.database.exists(table->name))
         input.columns = space.database.describe(input.relation);

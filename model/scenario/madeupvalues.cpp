@@ -13,6 +13,8 @@ QString madeUpValue(int number, Type type, bool isAddress)
     constexpr int mostNumbers = 999;
     constexpr int daysOf1900 = 365;
     const QString day = QDate(1900, 1, 1).addDays((number - 1) % daysOf1900).toString(Qt::ISODate);
+    if (type.kind == TypeKind::Boolean)
+        return "false";
     if (type.isNumber())
         return QString::number((number - 1) % mostNumbers + 1);
     if (type.isTemporal())
