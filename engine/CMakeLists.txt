@@ -1,11 +1,12 @@
 find_library(ODBC_SETUP_LIBRARY odbcinst REQUIRED)
 find_library(KEYCHAIN_LIBRARY qt6keychain REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+find_library(POSTGRES_LIBRARY pq REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 
 add_layer(engine)
 target_link_libraries(engine
     PUBLIC model
     PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog nlohmann_json::nlohmann_json ${CSV_LIBRARY}
-        ${KEYCHAIN_LIBRARY} ${ODBC_SETUP_LIBRARY} ${PCRE2_LIBRARY} OpenSSL::Crypto QuaZip::QuaZip EXPAT::EXPAT)
+        ${KEYCHAIN_LIBRARY} ${ODBC_SETUP_LIBRARY} ${PCRE2_LIBRARY} ${POSTGRES_LIBRARY} OpenSSL::Crypto QuaZip::QuaZip EXPAT::EXPAT)
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})

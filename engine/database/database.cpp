@@ -149,7 +149,7 @@ std::unique_ptr<Database> openWarehouse(const Project &project, Access access)
 {
     const Connection connection = project.settings.warehouse();
     if (connection.driver == Driver::Odbc)
-        return openPostgres(connection, project.timeZone());
+        return openPostgres(connection, project.timeZone(), access);
     return openSqlite(project.absolutePath(connection.path), access, project.timeZone());
 }
 

@@ -1,12 +1,10 @@
 #include "engine/database/odbcconnection.h"
 
+#include "engine/database/odbclogin.h"
 #include "engine/database/odbcstatement.h"
 #include "engine/database/qtconnection.h"
-#include "engine/secrets/connectiongate.h"
-#include "engine/secrets/passwords.h"
 #include "model/tr.h"
 
-#include <QRegularExpression>
 #include <QSqlError>
 
 namespace starwright {
@@ -28,16 +26,6 @@ const char *settingsForDriver(OdbcFamily family)
     return "";
 }
 
-/// A project may come from anyone, so it cannot name code of its own to be loaded.
-QString settingThatLoadsCode(const ConnectionString &settings)
-{
-    const QString written = settings.toString();
-    static const QRegularExpression loading(
-        R"((?:^|;)(FILEDSN|SAVEFILE|LoadExt|PLUGIN_DIR|Tracefile|Driver(?==\{?+(?!/usr/|/opt/)[^;]*/|=[^;]*\.\.))=)",
-        QRegularExpression::CaseInsensitiveOption);
-    return loading.match(written).captured(1);
-}
-
 QString qtDatabaseName(ConnectionString settings, const QString &overruling)
 {
     for (const QString &setting : overruling.split(u';', Qt::SkipEmptyParts))
@@ -51,77 +39,20 @@ QString qtDatabaseName(ConnectionString settings, const QString &overruling)
     return isPrefixed && !dsn.isEmpty() ? text.section(u'=', 1) : text;
 }
 
-QString adviceOnOpening(const ConnectionString &settings, bool hasPassword, const QString &reason)
-{
-    const QString driver = settings.value("Driver");
-    const QString dsn = settings.value("DSN");
-    if (!driver.isEmpty() && !driver.contains(u'/')
-        && !installedOdbcDrivers().contains(driver, Qt::CaseInsensitive))
-        return Tr::tr("No ODBC driver named %1 is installed. These are: %2.")
-            .arg(driver, installedOdbcDrivers().join(", "));
-    if (!dsn.isEmpty() && !odbcDataSources().contains(dsn, Qt::CaseInsensitive))
-        return Tr::tr(
-                   "This computer has no DSN named %1. Add it to ~/.odbc.ini, or name a driver and a server.")
-            .arg(dsn);
-    if (!hasPassword && reason.contains("password", Qt::CaseInsensitive)) {
-        return Tr::tr("No password is saved for this connection string. Enter it under Connections in the "
-                      "designer, or name a passwordVariable.");
-    }
-    return {};
-}
-
 } // namespace
 
-OdbcConnection::OdbcConnection(const Connection &connection, const QString &options,
-                               std::optional<QString> password)
+OdbcConnection::OdbcConnection(const Connection &connection, std::optional<QString> password)
     : m_connection(std::make_unique<QtConnection>("QODBC"))
 {
-    const auto refuse = [&](const QString &reason, const QString &details = {}) {
-        return Failure(
-            {.field = "connections." + connection.name.text(),
-             .message =
-                 Tr::tr("The connection “%1” cannot be opened: %2").arg(connection.name.text(), reason),
-             .details = details});
-    };
-    ConnectionString settings(connection.connectionString);
-    if (!connection.throwAwayDatabase.isEmpty())
-        settings.set("Database", connection.throwAwayDatabase);
-    if (const QString key = settingThatLoadsCode(settings); !key.isEmpty()) {
-        throw refuse(
-            Tr::tr("its setting %1 names a file for the driver manager to load or write, which a project "
-                   "may not. Put the setting in a DSN, and name that.")
-                .arg(key));
-    }
-    if (!passesConnectionGate(connection))
-        throw refuse(Tr::tr("you have not allowed it for this project yet. Allow it, and try again."));
-    m_family = odbcDriverFamily(settings);
-
-    QString keychainTrouble;
-    if (!password && m_family != OdbcFamily::Sqlite) {
-        if (const Result<std::optional<QString>> saved = passwordOf(connection))
-            password = *saved;
-        else
-            keychainTrouble = saved.problem().message;
-        if (!password && !connection.passwordVariable.isEmpty()) {
-            throw refuse(Tr::tr("the environment variable %1, which is to hold its password, is not set.")
-                             .arg(connection.passwordVariable));
-        }
-    }
+    const OdbcLogin login(connection, std::move(password));
+    m_family = login.family();
     QtConnection &database = *m_connection;
-    if (password)
-        database->setPassword(ConnectionString::braced(*password));
-    database->setDatabaseName(qtDatabaseName(settings, settingsForDriver(m_family) + (u';' + options)));
+    if (login.password())
+        database->setPassword(ConnectionString::braced(*login.password()));
+    database->setDatabaseName(qtDatabaseName(login.settings(), settingsForDriver(m_family)));
     database->setConnectOptions("SQL_ATTR_LOGIN_TIMEOUT=15;SQL_ATTR_ODBC_VERSION=SQL_OV_ODBC3");
-    if (!database->open()) {
-        static const QRegularExpression vendors(R"(^(\[[^\]]*\])+)");
-        QString reason = database->lastError().databaseText();
-        if (password && password->size() > 3)
-            reason.replace(*password, "…");
-        reason = reason.simplified().remove(vendors);
-        const QString advice = adviceOnOpening(settings, password.has_value(), reason);
-        throw refuse(advice.isEmpty() ? reason : reason + (reason.endsWith(u'.') ? " " : ". ") + advice,
-                     keychainTrouble);
-    }
+    if (!database->open())
+        throw login.failureToOpen(database->lastError().databaseText());
     m_handle = database.handle();
 }
 
@@ -141,12 +72,16 @@ QString OdbcConnection::product() const
 
 void OdbcConnection::requireWarehouse() const
 {
-    if (product() == "PostgreSQL")
+    if (m_family == OdbcFamily::Postgres && product() == "PostgreSQL")
         return;
-    throw Failure({.field = "connections.warehouse",
-                   .message = Tr::tr("The warehouse connection leads to %1. Through ODBC, the warehouse "
-                                     "must be PostgreSQL.")
-                                  .arg(product())});
+    throw Failure(
+        {.field = "connections.warehouse",
+         .message = product() == "PostgreSQL"
+                        ? Tr::tr("The warehouse connection must name PostgreSQL's own ODBC driver, "
+                                 "psqlODBC. Choose that driver, or a DSN that uses it.")
+                        : Tr::tr("The warehouse connection leads to %1. Through ODBC, the warehouse "
+                                 "must be PostgreSQL.")
+                              .arg(product())});
 }
 
 QList<Record> OdbcConnection::records(const QString &statement)
@@ -154,38 +89,6 @@ QList<Record> OdbcConnection::records(const QString &statement)
     const OdbcStatement running(*this, statement);
     running.execute();
     return running.records();
-}
-
-qint64 OdbcConnection::run(const QString &statement, const QStringList &parameters,
-                           const Database::RowHandler &handle)
-{
-    const OdbcStatement running(*this, statement);
-    std::vector<SQLLEN> lengths(parameters.size());
-    for (qsizetype i = 0; i < parameters.size(); ++i) {
-        lengths[i] = parameters[i].size() * 2;
-        running.check(SQLBindParameter(running.handle(), i + 1, SQL_PARAM_INPUT, SQL_C_WCHAR,
-                                       SQL_WLONGVARCHAR, parameters[i].size(), 0, odbcText(parameters[i]),
-                                       lengths[i], &lengths[i]));
-    }
-    running.execute();
-
-    const int width = running.width();
-    if (width == 0) {
-        SQLLEN written = 0;
-        running.check(SQLRowCount(running.handle(), &written));
-        return std::max<SQLLEN>(written, 0);
-    }
-    std::vector<QByteArray> texts(width);
-    std::vector<Value> row(width);
-    while (running.check(SQLFetch(running.handle()))) {
-        for (int i = 0; i < width; ++i) {
-            const bool isSet = running.read(i, SQL_C_WCHAR, texts[i]);
-            row[i] = isSet ? Value(std::string_view(texts[i].constData(), texts[i].size())) : Null();
-        }
-        if (handle)
-            handle(row);
-    }
-    return 0;
 }
 
 void OdbcConnection::cancel()
@@ -206,12 +109,6 @@ void OdbcConnection::begin()
 {
     setAutoCommit(false);
     checkOdbc(m_isInTransaction ? SQL_SUCCESS : SQL_ERROR, SQL_HANDLE_DBC, m_handle, "BEGIN");
-}
-
-void OdbcConnection::commit()
-{
-    checkOdbc(SQLEndTran(SQL_HANDLE_DBC, m_handle, SQL_COMMIT), SQL_HANDLE_DBC, m_handle, "COMMIT");
-    setAutoCommit(true);
 }
 
 void OdbcConnection::rollBack() noexcept

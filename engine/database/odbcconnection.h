@@ -13,9 +13,8 @@ class QtConnection;
 class OdbcConnection
 {
 public:
-    /// `options` overrule those of the connection string. A `password` is tried in place of the connection's.
-    explicit OdbcConnection(const Connection &connection, const QString &options = {},
-                            std::optional<QString> password = {});
+    /// A `password` is tried in place of the connection's.
+    explicit OdbcConnection(const Connection &connection, std::optional<QString> password = {});
     ~OdbcConnection();
     Q_DISABLE_COPY_MOVE(OdbcConnection)
 
@@ -29,14 +28,10 @@ public:
     void requireWarehouse() const;
     /// All rows of a small result; none for a statement that has no result.
     QList<Record> records(const QString &statement);
-    /// Returns the number of rows written. `handle` may be empty.
-    qint64 run(const QString &statement, const QStringList &parameters, const Database::RowHandler &handle);
     /// Breaks into the statement that is running, from any thread.
     void cancel();
 
-    bool isInTransaction() const { return m_isInTransaction; }
     void begin();
-    void commit();
     void rollBack() noexcept;
 
 private:

@@ -3,9 +3,8 @@
 #include <QRegularExpression>
 
 namespace starwright {
-namespace {
 
-DatabaseFailure::Cause causeOf(const QString &state)
+DatabaseFailure::Cause causeOfSqlState(const QString &state)
 {
     using Cause = DatabaseFailure::Cause;
     if (state == "42501")
@@ -15,8 +14,6 @@ DatabaseFailure::Cause causeOf(const QString &state)
     const bool isStatement = QStringList{"07", "0A", "22", "3F", "42"}.contains(state.left(2));
     return isStatement ? Cause::Statement : Cause::Other;
 }
-
-} // namespace
 
 SQLWCHAR *odbcText(const QString &text)
 {
@@ -38,7 +35,7 @@ void checkOdbc(SQLRETURN status, SQLSMALLINT kind, SQLHANDLE handle, const QStri
     SQLSMALLINT length = 0;
     SQLGetDiagRecW(kind, handle, 1, state.data(), &code, words.data(), words.size() - 1, &length);
     static const QRegularExpression wrapping(R"(^(\[[^\]]*\])+|^ERROR: *|;\s*Error while [a-z ]+$)");
-    throw DatabaseFailure(causeOf(fromOdbcText(state.data())),
+    throw DatabaseFailure(causeOfSqlState(fromOdbcText(state.data())),
                           fromOdbcText(words.data()).remove(wrapping).simplified(), statement);
 }
 

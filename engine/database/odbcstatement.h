@@ -7,6 +7,7 @@
 
 namespace starwright {
 
+DatabaseFailure::Cause causeOfSqlState(const QString &state);
 SQLWCHAR *odbcText(const QString &text);
 QString fromOdbcText(const SQLWCHAR *text, qsizetype length = -1);
 /// Throws a `DatabaseFailure` for a status that is an error.

@@ -203,7 +203,7 @@ Result<QString> testConnection(const Project &project, const Connection &connect
             const qsizetype tables = SqliteCatalogue(file, connection.name, job).tables().size();
             return Tr::tr("An SQLite file with %Ln table(s)", nullptr, int(tables));
         }
-        const OdbcConnection server(connection, {}, password);
+        const OdbcConnection server(connection, password);
         if (isWarehouseServer)
             server.requireWarehouse();
         static const QRegularExpression padding(R"(\b0+(?=\d))");

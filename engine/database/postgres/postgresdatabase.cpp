@@ -2,8 +2,12 @@
 
 #include "engine/database/catalogue.h"
 #include "engine/database/odbcconnection.h"
+#include "engine/database/postgres/binaryrows.h"
 #include "engine/database/postgres/permissions.h"
+#include "engine/database/postgres/postgresconnection.h"
 #include "engine/database/postgres/postgresdialect.h"
+#include "engine/database/postgres/postgresindexes.h"
+#include "engine/database/postgres/postgreslogin.h"
 #include "engine/database/postgres/postgresswap.h"
 #include "model/tr.h"
 
@@ -11,58 +15,6 @@
 
 namespace starwright {
 namespace {
-
-/// Rows travel as one array a column, which costs a fraction of as many VALUES.
-class ArrayBatch
-{
-public:
-    explicit ArrayBatch(const Columns &columns) : m_columns(columns), m_arrays(columns.size() + 1) {}
-
-    bool isEmpty() const { return m_bytes == 0; }
-    bool isFull() const { return m_bytes > 2'000'000; }
-
-    void add(qint64 line, std::span<const Value> row)
-    {
-        append(m_arrays[0], int64_t(line), {TypeKind::Integer});
-        for (size_t i = 0; i < row.size(); ++i)
-            append(m_arrays[i + 1], row[i], m_columns[qsizetype(i)].type);
-    }
-
-    QStringList take()
-    {
-        QStringList result;
-        for (std::string &array : m_arrays) {
-            result.append(QString::fromStdString(array += '}'));
-            array.clear();
-        }
-        m_bytes = 0;
-        return result;
-    }
-
-private:
-    void append(std::string &array, const Value &value, Type type)
-    {
-        const size_t before = array.size();
-        array += array.empty() ? '{' : ',';
-        if (std::holds_alternative<Null>(value)) {
-            array += "NULL";
-        } else {
-            array += type.kind == TypeKind::Binary ? R"("\\x)" : "\"";
-            for (const char c : spelling(value, type, m_buffer)) {
-                if (c == '"' || c == '\\')
-                    array += '\\';
-                array += c;
-            }
-            array += '"';
-        }
-        m_bytes += array.size() - before;
-    }
-
-    const Columns &m_columns;
-    std::vector<std::string> m_arrays;
-    std::string m_buffer;
-    size_t m_bytes = 0;
-};
 
 QString advisoryKey(const QString &key)
 {
@@ -78,7 +30,10 @@ public:
     ValueRules valueRules() const override { return {m_zone, DecimalForm::Text}; }
     bool enforcesTypes() const override { return true; }
 
-    void query(const QString &select, const RowHandler &handle) override { run(select, {}, handle); }
+    void query(const QString &select, const RowHandler &handle) override
+    {
+        ask(select, [&] { return m_connection.run(select, handle); });
+    }
     ResultColumns describe(const QString &relation) override;
 
     bool exists(const Name &table) override
@@ -123,6 +78,8 @@ public:
                     limits.memoryMb / 4, limits.memoryMb / 2, limits.threads - 1, limits.lockWaitSeconds));
     }
 
+    Swap withoutIndexes(const Name &table) override { return postgresWithoutIndexes(*this, table); }
+
     Swap swap(const Name &table, Replacement how) override
     {
         if (m_connection.isInTransaction())
@@ -158,12 +115,15 @@ public:
     {
         execute(sql("SELECT pg_advisory_unlock(%1)", advisoryKey(key)));
     }
-    void begin() override { m_connection.begin(); }
+    void begin() override { m_connection.run("BEGIN"); }
     void commit() override { m_connection.commit(); }
     void rollBack() noexcept override { m_connection.rollBack(); }
 
 protected:
-    qint64 run(const QString &statement) override { return run(statement, {}, {}); }
+    qint64 run(const QString &statement) override
+    {
+        return ask(statement, [&] { return m_connection.run(statement); });
+    }
 
     std::function<void()> interrupter() override
     {
@@ -171,28 +131,25 @@ protected:
     }
 
 private:
-    qint64 run(const QString &statement, const QStringList &parameters, const RowHandler &handle);
+    qint64 ask(const QString &statement, const std::function<qint64()> &send);
 
     QTimeZone m_zone;
     std::unique_ptr<Dialect> m_dialect;
-    OdbcConnection m_connection;
+    PostgresConnection m_connection;
 };
 
 PostgresDatabase::PostgresDatabase(const Connection &connection, const QTimeZone &zone)
-    : m_zone(zone), m_dialect(postgresDialect(zone)), m_connection(connection, "UseDeclareFetch=1;Fetch=5000")
+    : m_zone(zone), m_dialect(postgresDialect(zone)), m_connection(connection)
 {
-    m_connection.requireWarehouse();
-    for (const QString &statement : postgresSessionStatements())
-        run(statement, {}, {});
+    m_connection.run(postgresSessionStatements().join(u';'));
     limit({});
 }
 
-qint64 PostgresDatabase::run(const QString &statement, const QStringList &parameters,
-                             const RowHandler &handle)
+qint64 PostgresDatabase::ask(const QString &statement, const std::function<qint64()> &send)
 {
     stopIfCancelled();
     try {
-        return m_connection.run(statement, parameters, handle);
+        return send();
     } catch (const DatabaseFailure &failure) {
         stopIfCancelled();
         if (failure.cause == DatabaseFailure::Cause::Denied)
@@ -211,13 +168,13 @@ void PostgresDatabase::useTokenKey(const QByteArray &key)
         QByteArray result = block;
         for (char &byte : result)
             byte = char(byte ^ pad);
-        return QString::fromLatin1(result.toHex());
+        return result.toHex();
     };
     const QString table = dialect().scratchTable(postgresKeyTable);
     run(sql("CREATE TABLE IF NOT EXISTS %1 (inner_pad bytea, outer_pad bytea)", table));
     run("DELETE FROM " + table);
-    run(sql("INSERT INTO %1 VALUES (decode(?, 'hex'), decode(?, 'hex'))", table),
-        {padded(0x36), padded(0x5c)}, {});
+    const QString insert = sql("INSERT INTO %1 VALUES (decode($1, 'hex'), decode($2, 'hex'))", table);
+    ask(insert, [&] { return m_connection.run(insert, {}, {padded(0x36), padded(0x5c)}); });
 }
 
 ResultColumns PostgresDatabase::describe(const QString &relation)
@@ -247,26 +204,26 @@ qint64 PostgresDatabase::materialise(const QString &table, const ResultColumns &
 
 void PostgresDatabase::fill(const QString &table, const Columns &columns, std::unique_ptr<RowReader> reader)
 {
-    QStringList arrays = {"unnest(CAST(? AS bigint[]))"};
-    for (const Column &column : columns)
-        arrays.append(sql("unnest(CAST(? AS %1[]))", dialect().typeName(column.type)));
-    const QString insert = sql("INSERT INTO %1 SELECT %2", table, commas(arrays));
-
-    ArrayBatch batch(columns);
-    while (reader->next()) {
-        batch.add(reader->line(), reader->row());
-        if (batch.isFull())
-            run(insert, batch.take(), {});
-    }
-    if (!batch.isEmpty())
-        run(insert, batch.take(), {});
+    const QString copy = sql("COPY %1 FROM STDIN (FORMAT binary)", table);
+    BinaryRows rows(columns, *reader);
+    ask(copy, [&] { return m_connection.copy(copy, [&] { return stopIfCancelled(), rows.next(); }); });
     executeAll(dialect().analyse(table));
 }
 
 } // namespace
 
-std::unique_ptr<Database> openPostgres(const Connection &connection, const QTimeZone &zone)
+std::unique_ptr<Database> openPostgres(const Connection &connection, const QTimeZone &zone, Access access)
 {
+    const ConnectionString settings(connection.connectionString);
+    // Opening it tells best what it is instead, or what is missing.
+    if (odbcDriverFamily(settings) != OdbcFamily::Postgres)
+        OdbcConnection(connection).requireWarehouse();
+    if (access == Access::Write && isReadOnlyLogin(settings)) {
+        throw Failure(
+            {.field = "connections.warehouse",
+             .message = Tr::tr("The warehouse connection, or its DSN, is set to ReadOnly. Take that "
+                               "setting out to write to the warehouse.")});
+    }
     return std::make_unique<PostgresDatabase>(connection, zone);
 }
 

@@ -4,6 +4,6 @@
 
 namespace starwright {
 
-std::unique_ptr<Database> openPostgres(const Connection &connection, const QTimeZone &zone);
+std::unique_ptr<Database> openPostgres(const Connection &connection, const QTimeZone &zone, Access access);
 
 } // namespace starwright
