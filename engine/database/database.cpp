@@ -4,6 +4,7 @@
 #include "engine/database/postgres/postgresdialect.h"
 #include "engine/database/sqlite/sqlitedatabase.h"
 #include "engine/database/sqlite/sqlitedialect.h"
+#include "engine/database/writers.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -151,6 +152,11 @@ std::unique_ptr<Database> openWarehouse(const Project &project, Access access)
     if (connection.driver == Driver::Odbc)
         return openPostgres(connection, project.timeZone(), access);
     return openSqlite(project.absolutePath(connection.path), access, project.timeZone());
+}
+
+bool takesManyWriters(const Project &project)
+{
+    return project.settings.warehouse().driver == Driver::Odbc;
 }
 
 std::unique_ptr<Database> openEmptyWarehouse(const Project &project)

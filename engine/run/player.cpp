@@ -2,6 +2,7 @@
 
 #include "engine/load/orphans.h"
 #include "engine/run/locks.h"
+#include "engine/run/schedule.h"
 #include "model/graph.h"
 #include "model/personaldata.h"
 #include "model/tr.h"
@@ -12,20 +13,6 @@
 
 namespace starwright {
 namespace {
-
-/// Its own table, and the Dimensions that it may add placeholders to, in an order that all runs share.
-Names tablesWrittenBy(const Project &project, const Load &load)
-{
-    Names tables = {project.table(load.into)->name};
-    for (const Column &column : project.table(load.into)->columns) {
-        const Table *dimension = project.tableBehind(column.references);
-        const bool infers = load.mappingOf(column.name).orphans.value_or(load.orphans) == Orphans::Infer;
-        if (dimension && infers && !tables.contains(dimension->name))
-            tables.append(dimension->name);
-    }
-    std::sort(tables.begin(), tables.end());
-    return tables;
-}
 
 /// A database quotes the value at which a user's SQL broke, and that may be personal.
 void withholdValues(Problem &problem)
@@ -45,6 +32,14 @@ void withholdValues(Problem &problem)
     problem.details.clear();
 }
 
+QueryLimits limitsOf(const Load &load, const Turn &turn)
+{
+    QueryLimits limits = *queryLimits(load.querySettings);
+    if (!turn.isAlone)
+        limits.memoryMb = std::max(limits.memoryMb / std::exchange(limits.threads, 1), 4);
+    return limits;
+}
+
 } // namespace
 
 Player::Player(const RunContext &run, const Selection &selection, RunReport &report, RunLog *log,
@@ -59,23 +54,13 @@ Player::Player(const RunContext &run, const Selection &selection, RunReport &rep
     }
 }
 
-void Player::play()
+void Player::play(const WorkspaceOpener &openAnother)
 {
-    for (const Load &load : m_selection.all) {
-        const qsizetype step = m_report.loads.size();
-        m_report.loads.append({.name = load.name, .table = load.into, .start = seconds()});
-        if (const std::optional<QString> reason = reasonToSkip(load)) {
-            LoadReport &skipped = m_report.loads[step];
-            skipped.status = Status::Skipped;
-            skipped.warnings.append(*reason);
-            if (findNamed(m_selection.played, load.name))
-                m_undone.append(load.name);
-            recordAnyway(step);
-        } else {
-            playLoad(load, step);
-        }
-    }
-    settleCycles();
+    for (const Load &load : m_selection.all)
+        m_report.loads.append({.name = load.name, .table = load.into});
+    Lanes lanes(m_run, m_selection, openAnother);
+    lanes.takeAll([this](const Turn &turn) { take(turn); });
+    settleCycles(lanes);
     m_report.status = m_undone.isEmpty()        ? Status::Succeeded
                       : m_run.job.isCancelled() ? Status::Cancelled
                                                 : Status::Failed;
@@ -88,6 +73,7 @@ std::optional<QString> Player::reasonToSkip(const Load &load) const
         return Tr::tr("%1 is a draft, which runs skip. Finalize it to have it run.").arg(load.name.text());
     if (m_run.job.isCancelled())
         return Tr::tr("The run was cancelled before it came to %1.").arg(load.name.text());
+    const std::scoped_lock lock(m_undoneMutex);
     for (const Name &earlier : m_undone.isEmpty() ? Names() : dependenciesOf(m_run.space.project, load)) {
         if (m_undone.contains(earlier))
             return Tr::tr("%1 depends on %2, which did not succeed.").arg(load.name.text(), earlier.text());
@@ -95,14 +81,31 @@ std::optional<QString> Player::reasonToSkip(const Load &load) const
     return {};
 }
 
-void Player::playLoad(const Load &load, qsizetype step)
+void Player::noteUndone(const Load &load)
 {
-    commitStep(load, step, [&](LoadContext &context) {
-        if (m_log)
-            m_log->record(step, context.report);
-        runChain(context, m_readers.value(load.input()) == 1, m_rows[load.name]);
+    const std::scoped_lock lock(m_undoneMutex);
+    m_undone.append(load.name);
+}
+
+void Player::take(const Turn &turn)
+{
+    const Load &load = m_selection.all[turn.step];
+    LoadReport &report = m_report.loads[turn.step];
+    report.start = seconds();
+    if (const std::optional<QString> reason = reasonToSkip(load)) {
+        report.status = Status::Skipped;
+        report.warnings.append(*reason);
+        if (findNamed(m_selection.played, load.name))
+            noteUndone(load);
+        recordAnyway(turn);
+        return;
+    }
+
+    commitStep(turn, [&](LoadContext &context) {
+        record(turn);
+        LoadRows unshown;
+        runChain(context, m_readers.value(load.input()) == 1, m_log ? unshown : m_rows[load.name]);
     });
-    const LoadReport &report = m_report.loads[step];
     if (const auto logger = spdlog::get("starwright"))
         logger->info("{} {}: {} in {:.3f} s, {} rows read", m_log ? "Load" : "Test of",
                      load.name.text().toStdString(),
@@ -110,27 +113,28 @@ void Player::playLoad(const Load &load, qsizetype step)
                      report.counts.read);
 }
 
-void Player::commitStep(const Load &load, qsizetype step, const std::function<void(LoadContext &)> &work)
+void Player::commitStep(const Turn &turn, const std::function<void(LoadContext &)> &work)
 {
-    Database &database = m_run.space.database;
-    LoadReport &report = m_report.loads[step];
+    const RunContext &run = turn.run;
+    Database &database = run.space.database;
+    const Load &load = m_selection.all[turn.step];
+    LoadReport &report = m_report.loads[turn.step];
     const double started = seconds() - report.seconds;
     const bool hadSucceeded = report.status == Status::Succeeded;
-    m_run.job.beginLoad(load.name);
+    run.job.beginLoad(load.name);
 
     std::vector<Lock> locks;
     std::optional<LoadContext> context;
     const Result<> outcome = attempt([&] {
-        database.limit(*queryLimits(load.querySettings));
+        database.limit(limitsOf(load, turn));
         for (const Name &table : m_log ? tablesWrittenBy(m_run.space.project, load) : Names())
-            locks.push_back(lockTable(database, table, m_run.options.patience, m_run.job));
-        work(context.emplace(m_run, load, report));
+            locks.push_back(lockTable(database, table, m_run.options.patience, run.job));
+        work(context.emplace(run, load, report));
         m_run.job.stopIfCancelled();
         report.status = Status::Succeeded;
         report.seconds = seconds() - started;
-        if (m_log)
-            m_log->record(step, report);
-        m_run.space.tables.commit();
+        record(turn);
+        run.space.tables.commit();
         return Done();
     });
     report.seconds = seconds() - started;
@@ -156,12 +160,12 @@ void Player::commitStep(const Load &load, qsizetype step, const std::function<vo
                    : Tr::tr("%1 was not changed.").arg(table));
     }
     context.reset();
-    m_undone.append(load.name);
-    recordAnyway(step);
+    noteUndone(load);
+    recordAnyway(turn);
 }
 
 /// A Load that had to run before a Dimension that it references is repaired as soon as that has been loaded.
-void Player::settleCycles()
+void Player::settleCycles(Lanes &lanes)
 {
     QSet<Name> loadedLater;
     for (qsizetype step = m_report.loads.size() - 1; step >= 0 && !m_run.job.isCancelled(); --step) {
@@ -176,20 +180,28 @@ void Player::settleCycles()
                 : Names();
         if (std::ranges::any_of(dimensions,
                                 [&](const Name &dimension) { return loadedLater.contains(dimension); }))
-            commitStep(load, step, [](LoadContext &context) {
-                context.report.counts.repaired += repairOrphans(context);
+            lanes.takeAgain(step, [this](const Turn &turn) {
+                commitStep(turn, [](LoadContext &context) {
+                    context.report.counts.repaired += repairOrphans(context);
+                });
             });
     }
 }
 
-void Player::recordAnyway(qsizetype step)
+void Player::record(const Turn &turn)
+{
+    if (m_log)
+        m_log->through(turn.run.space.database).record(turn.step, m_report.loads[turn.step]);
+}
+
+void Player::recordAnyway(const Turn &turn)
 {
     if (!m_log)
         return;
     // The report has the cause even if the database is past taking it.
-    const Database::Watch unwatched(m_run.space.database, nullptr);
+    const Database::Watch unwatched(turn.run.space.database, nullptr);
     std::ignore = attempt([&] {
-        m_log->record(step, m_report.loads[step]);
+        record(turn);
         return Done();
     });
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/load/chain.h"
+#include "engine/run/lanes.h"
 #include "engine/run/runlog.h"
-#include "engine/run/selection.h"
 
 #include <QElapsedTimer>
 
 namespace starwright {
 
-/// Takes the selected Loads in turn, for a run and a test alike.
+/// Takes the selected Loads, for a run and a test alike.
 class Player
 {
 public:
@@ -16,18 +16,21 @@ public:
     Player(const RunContext &run, const Selection &selection, RunReport &report, RunLog *log,
            const QElapsedTimer &timer);
 
-    /// Fills in the report's loads and status. It does not throw.
-    void play();
-    /// By the name of the Load. They outlast their load only in a test.
+    /// Fills in the report's loads and status. It does not throw. With a way to open more connections, it
+    /// takes Loads side by side.
+    void play(const WorkspaceOpener &openAnother = {});
+    /// A test's, by the name of the Load.
     const QHash<Name, LoadRows> &rows() const { return m_rows; }
 
 private:
     std::optional<QString> reasonToSkip(const Load &load) const;
-    void playLoad(const Load &load, qsizetype step);
+    void noteUndone(const Load &load);
+    void take(const Turn &turn);
     /// Does a load's work under its locks and commits it together with its line of the log.
-    void commitStep(const Load &load, qsizetype step, const std::function<void(LoadContext &)> &work);
-    void settleCycles();
-    void recordAnyway(qsizetype step);
+    void commitStep(const Turn &turn, const std::function<void(LoadContext &)> &work);
+    void settleCycles(Lanes &lanes);
+    void record(const Turn &turn);
+    void recordAnyway(const Turn &turn);
     double seconds() const { return double(m_timer.nsecsElapsed()) / 1e9; }
 
     const RunContext &m_run;
@@ -39,6 +42,7 @@ private:
     QHash<Name, int> m_readers;
     /// Those that failed, or were skipped for one that did.
     Names m_undone;
+    mutable std::mutex m_undoneMutex;
     QHash<Name, LoadRows> m_rows;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/run/run.h"
 
+#include "engine/database/writers.h"
 #include "engine/deploy/planning.h"
 #include "engine/run/locks.h"
 #include "engine/run/player.h"
@@ -55,7 +56,10 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         warehouseLock.reset();
 
         const RunContext run{space, job, options, report.processId, clock};
-        Player(run, selection, report, &log, timer).play();
+        const WorkspaceOpener openAnother = [&] {
+            return std::make_unique<Workspace>(project, Access::Write);
+        };
+        Player(run, selection, report, &log, timer).play(takesManyWriters(project) ? openAnother : nullptr);
         const Database::Watch unwatched(space.database, nullptr);
         log.finish(report);
         return Problems();

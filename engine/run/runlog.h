@@ -13,11 +13,15 @@ public:
     /// be locked.
     RunLog(Database &database, RunReport &report, const QDateTime &clock);
 
+    /// The same log, written on another connection.
+    RunLog through(Database &database) const { return {database, m_processId}; }
     /// Replaces what is logged of a step.
     void record(qsizetype step, const LoadReport &load);
     void finish(const RunReport &report);
 
 private:
+    RunLog(Database &database, qint64 processId) : m_database(database), m_processId(processId) {}
+
     Database &m_database;
     qint64 m_processId;
 };

@@ -205,7 +205,13 @@ public:
 
     QString repeats(const QStringList &columns) const override
     {
-        return sql("count(*) - count(DISTINCT (%1))", commas(columns));
+        if (columns.size() == 1)
+            return sql("count(*) - count(DISTINCT %1)", columns.first());
+        // Numbers sort much faster than rows.
+        QString hash = "0";
+        for (const QString &column : columns)
+            hash = sql("hash_array_extended(ARRAY[%1], %2)", column, hash);
+        return sql("count(*) - count(DISTINCT %1)", hash);
     }
 
 private:
