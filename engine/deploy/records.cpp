@@ -28,7 +28,8 @@ const StoredTable &runRecords()
         .columns = columnsOf(TypeKind::Integer, {"process_id"}) + columnsOf(TypeKind::Text, {"status"})
                    + columnsOf(TypeKind::TimestampTz, {"clock", "started_at"})
                    + columnsOf(TypeKind::Real, {"seconds"})
-                   + columnsOf(TypeKind::Boolean, {"overrode_guards"}) + columnsOf(TypeKind::Text, {"error"}),
+                   + columnsOf(TypeKind::Boolean, {"overrode_guards"}) + columnsOf(TypeKind::Text, {"error"})
+                   + columnsOf(TypeKind::Integer, {"undoes"}),
         .primaryKey = "process_id"};
     return table;
 }
@@ -97,7 +98,7 @@ const StoredTable &versionRecords()
         .name = "sw_versions",
         .columns = columnsOf(TypeKind::Text, {"table_name"}) + columnsOf(TypeKind::Integer, {"surrogate_key"})
                    + columnsOf(TypeKind::TimestampTz, {"valid_from"}) + columnsOf(TypeKind::Text, {"input"})
-                   + columnsOf(TypeKind::Integer, {"kind"}),
+                   + columnsOf(TypeKind::Integer, {"kind", "process_id"}),
         .indexes = {{{"table_name", "surrogate_key", "valid_from", "input"}}}};
     return table;
 }
@@ -109,6 +110,19 @@ const StoredTable &tokenKeyRecords()
     return table;
 }
 
+const StoredTable &undoRecords()
+{
+    static const StoredTable table{.name = "sw_undo",
+                                   .columns = columnsOf(TypeKind::Integer, {"process_id", "step"})
+                                              + columnsOf(TypeKind::Text, {"table_name", "own_rows"})
+                                              + columnsOf(TypeKind::Integer, {"own_count", "own_above"})
+                                              + columnsOf(TypeKind::Text, {"key_columns"})
+                                              + columnsOf(TypeKind::Boolean, {"has_rows", "has_replaced"})
+                                              + columnsOf(TypeKind::Text, {"obstacle"}),
+                                   .indexes = {{{"process_id", "step"}}}};
+    return table;
+}
+
 QList<StoredTable> recordsOfRows()
 {
     return {stateRecords(),       orphanRecords(),  quarantineRecords(),
@@ -117,7 +131,7 @@ QList<StoredTable> recordsOfRows()
 
 QList<StoredTable> allRecords()
 {
-    return QList{modelRecords(), runRecords(), loadRecords()} + recordsOfRows();
+    return QList{modelRecords(), runRecords(), loadRecords(), undoRecords()} + recordsOfRows();
 }
 
 QString recordKey(const Name &name)

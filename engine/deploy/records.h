@@ -20,6 +20,8 @@ const StoredTable &placeholderRecords();
 const StoredTable &versionRecords();
 /// For each table with tokens, a token of a fixed text, by which another key shows.
 const StoredTable &tokenKeyRecords();
+/// What each of the latest runs did to each table. See `UndoEntry`.
+const StoredTable &undoRecords();
 /// Those that are about a Table's rows, by `table_name`, and go when these do.
 QList<StoredTable> recordsOfRows();
 

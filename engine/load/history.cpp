@@ -32,22 +32,22 @@ QString makesVersion(const LoadContext &context)
 /// Writes the changes that make no version into the versions that are there.
 void correctVersions(const LoadContext &context, const Delta &delta)
 {
-    QStringList assignments;
+    QList<RowUpdate::Assignment> assignments;
     const QString staysCurrent = sql("t.is_current AND NOT %1", makesVersion(context));
     for (const Field &field : context.shape.fields) {
         if (field.isKey || (field.column.onChange == OnChange::Version && delta.fills == 0))
             continue;
-        const QString column = context.dialect.quoted(field.column.name);
         assignments.append(
-            field.column.onChange == OnChange::Overwrite
-                ? sql("%1 = d.%2", column, field.staged)
-                : sql("%1 = CASE WHEN %2 THEN d.%3 ELSE t.%1 END", column, staysCurrent, field.staged));
+            {field.column.name, field.column.onChange == OnChange::Overwrite
+                                    ? "d." + field.staged
+                                    : sql("CASE WHEN %1 THEN d.%2 ELSE t.%3 END", staysCurrent, field.staged,
+                                          context.dialect.quoted(field.column.name))});
     }
     if (!assignments.isEmpty() && delta.updates > 0) {
-        context.space.tables.write(
+        context.space.tables.update(
             storedHistory(context.table),
-            {"UPDATE ", sql(" AS t SET %1 FROM %2 AS d WHERE t.surrogate_key = d.sw_key AND %3 AND %4",
-                            commas(assignments), delta.relation, hasMark(Mark::Update), isWritten(context))});
+            {assignments, delta.relation + " AS d",
+             sql("t.surrogate_key = d.sw_key AND %1 AND %2", hasMark(Mark::Update), isWritten(context))});
     }
 }
 
@@ -78,17 +78,13 @@ void addVersions(const LoadContext &context, const Delta &delta, const QString &
             carriesOver = true;
         }
     }
-    const QString select =
-        sql(" (%1)\nSELECT %2\nFROM %3 AS d", commas(dialect.quotedAll(namesOf(history.columns))),
-            commas(values), delta.relation);
-    const QString where = " WHERE " + makesVersion(context);
+    Write select = {sql("SELECT %1\nFROM %2 AS d", commas(values), delta.relation)};
     if (carriesOver) {
-        context.space.tables.write(
-            history, {"INSERT INTO ", select + " LEFT JOIN ",
-                      sql(" AS t ON t.surrogate_key = d.sw_key AND t.valid_to = %1%2", start, where)});
-    } else {
-        context.space.tables.write(history, {"INSERT INTO ", select + where});
+        select.last() += " LEFT JOIN ";
+        select.append(" AS t ON t.surrogate_key = d.sw_key AND t.valid_to = " + start);
     }
+    select.last() += " WHERE " + makesVersion(context);
+    context.space.tables.insert(history, {namesOf(history.columns), select});
 }
 
 } // namespace
@@ -130,11 +126,12 @@ void writeHistory(const LoadContext &context, const Delta &delta)
     const qint64 lastKey = context.space.tables.lastKey(history);
     correctVersions(context, delta);
     if (delta.updates + delta.deletes > 0) {
-        context.space.tables.write(
+        context.space.tables.update(
             history,
-            {"UPDATE ", sql(" SET valid_to = %1, is_current = FALSE WHERE is_current AND surrogate_key IN "
-                            "(SELECT d.sw_key FROM %2 AS d WHERE %3 AND NOT %4)",
-                            start, delta.relation, makesVersion(context), hasMark(Mark::Insert))});
+            {.assignments = {{"valid_to", start}, {"is_current", "FALSE"}},
+             .where =
+                 sql("is_current AND surrogate_key IN (SELECT d.sw_key FROM %1 AS d WHERE %2 AND NOT %3)",
+                     delta.relation, makesVersion(context), hasMark(Mark::Insert))});
     }
     addVersions(context, delta, start, lastKey);
 }

@@ -39,16 +39,24 @@ LoadState readLoadState(const LoadContext &context)
 void writeLoadState(const LoadContext &context, const LoadState &state)
 {
     const QJsonDocument columns(QJsonArray::fromStringList(texts(state.firstColumns)));
+    const auto day = [&](QDate date) {
+        return context.dialect.typed(literalOrNull(date.toString(Qt::ISODate)), {TypeKind::Date});
+    };
     const QStringList values = loadIdentity(context)
-                               << literalOrNull(state.lastNight.toString(Qt::ISODate))
-                               << literalOrNull(state.unfinishedFrom.toString(Qt::ISODate))
-                               << literalOrNull(state.unfinishedTo.toString(Qt::ISODate))
+                               << day(state.lastNight) << day(state.unfinishedFrom) << day(state.unfinishedTo)
                                << literalOrNull(context.load.incrementalColumn.text())
                                << literalOrNull(state.watermark)
                                << literal(QString::fromUtf8(columns.toJson(QJsonDocument::Compact)))
                                << literalOrNull(state.sourceId);
-    context.space.tables.write(stateRecords(), {"DELETE FROM ", " WHERE " + isOfLoad(context)});
-    context.space.tables.write(stateRecords(), {"INSERT INTO ", sql(" VALUES (%1)", commas(values))});
+    const QStringList names = texts(namesOf(stateRecords().columns));
+    QStringList isSame;
+    for (qsizetype i = 0; i < values.size(); ++i)
+        isSame.append(sql("%1 IS NOT DISTINCT FROM %2", names[i], values[i]));
+    // A run that changes nothing must leave nothing to undo.
+    if (context.database.hasRows(context.space.tables.read(stateRecords()), allOf(isSame)))
+        return;
+    context.space.tables.remove(stateRecords(), {isOfLoad(context)});
+    context.space.tables.insert(stateRecords(), {.select = {"SELECT " + commas(values)}});
 }
 
 } // namespace starwright

@@ -42,7 +42,7 @@ void runManualSql(const LoadContext &context)
     const qint64 before = context.database.count(context.target());
     Counts counts;
     for (const SqlStatement &statement : sqlStatements(context.load.sql)) {
-        const qint64 written = *context.space.tables.write(
+        const qint64 written = *context.space.tables.writeManually(
             context.stored,
             {context.space.resolver.statement(statement.text, context.table.name, context.target())});
         (statement.verb == "INSERT"   ? counts.inserted

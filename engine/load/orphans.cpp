@@ -86,10 +86,9 @@ QString notesOf(const LoadContext &context, const Field &field)
 
 void forgetOrphans(const LoadContext &context, const Field &field, const QString &keys)
 {
-    context.space.tables.write(
-        orphanRecords(),
-        {"DELETE FROM ", sql(" WHERE %1 AND (%2) IN (%3)", notesOf(context, field),
-                             commas(context.dialect.quotedAll(keyColumns(context.table))), keys)});
+    context.space.tables.remove(orphanRecords(),
+                                {sql("%1 AND (%2) IN (%3)", notesOf(context, field),
+                                     commas(context.dialect.quotedAll(keyColumns(context.table))), keys)});
 }
 
 qint64 repairReference(LoadContext &context, const Field &field)
@@ -115,16 +114,14 @@ qint64 repairReference(LoadContext &context, const Field &field)
     const QString matches = sql("%1 AND t.%2 = 0", context.sameKey("r"), column);
     const qint64 repaired =
         context.database.count(sql("%1 AS r CROSS JOIN %2", repairs, context.target()), matches);
-    context.space.tables.write(
+    const RowUpdate::Assignment repair{field.column.name, "r.sw_found"};
+    context.space.tables.update(
         context.stored,
-        {"UPDATE ", sql(" AS t SET %1 = r.sw_found, update_process_ids = %2 FROM %3 AS r WHERE %4", column,
-                        context.updatedProcessIds(), repairs, matches)});
+        {{repair, {"update_process_ids", context.updatedProcessIds()}}, repairs + " AS r", matches});
     // The member was meant all along, so this makes no version.
     if (context.table.hasHistory()) {
-        context.space.tables.write(
-            storedHistory(context.table),
-            {"UPDATE ", sql(" AS t SET %1 = r.sw_found FROM %2 AS r WHERE %3 AND t.is_current", column,
-                            repairs, matches)});
+        context.space.tables.update(storedHistory(context.table),
+                                    {{repair}, repairs + " AS r", matches + " AND t.is_current"});
     }
     forgetOrphans(context, field,
                   sql("SELECT %1 FROM %2", commas(stagedNames(context.shape.keys())), repairs));
@@ -202,15 +199,13 @@ void noteOrphans(const LoadContext &context, const Stage &stage, const Delta &de
         }
         if (field.reference->orphans != Orphans::Unknown)
             continue;
-        context.space.tables.write(
-            orphanRecords(),
-            {"INSERT INTO ", sql(" (table_name, column_name, source_system_id, %1, unmatched, as_of) SELECT "
-                                 "%2, %3, %4, %5, z.%6, z.%7 "
-                                 "FROM %8 AND z.%6 IS NOT NULL",
-                                 commas(context.dialect.quotedAll(keyColumns(context.table))),
-                                 recordKey(context.table.name), recordKey(field.column.name),
-                                 literal(context.load.sourceSystem), commas(stagedNames(keys, "z.")),
-                                 field.reference->unmatched, field.reference->moment, rows)});
+        context.space.tables.insert(orphanRecords(),
+                                    {Names{"table_name", "column_name", "source_system_id"}
+                                         + keyColumns(context.table) + Names{"unmatched", "as_of"},
+                                     {sql("SELECT %1, %2, %3, %4, z.%5, z.%6 FROM %7 AND z.%5 IS NOT NULL",
+                                          recordKey(context.table.name), recordKey(field.column.name),
+                                          literal(context.load.sourceSystem), commas(stagedNames(keys, "z.")),
+                                          field.reference->unmatched, field.reference->moment, rows)}});
     }
 }
 

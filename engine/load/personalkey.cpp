@@ -107,8 +107,8 @@ void notePersonalKey(const LoadContext &context)
         if (!stored)
             throw Failure(stored.problem());
     }
-    context.space.tables.write(tokenKeyRecords(),
-                               {"INSERT INTO ", sql(" VALUES (%1, %2)", table, keyCheck(context))});
+    context.space.tables.insert(tokenKeyRecords(),
+                                {.select = {sql("SELECT %1, %2", table, keyCheck(context))}});
 }
 
 } // namespace starwright

@@ -14,10 +14,8 @@ void insertPlaceholders(const LoadContext &context, const StoredTable &stored,
     for (const Column &column : stored.columns)
         values.append(stated.value(column.name,
                                    context.dialect.typed(stored.firstRow.value(column.name), column.type)));
-    context.space.tables.write(
-        stored, {"INSERT INTO ",
-                 sql(" (%1) SELECT %2 FROM %3 AS p",
-                     commas(context.dialect.quotedAll(namesOf(stored.columns))), commas(values), members)});
+    context.space.tables.insert(
+        stored, {namesOf(stored.columns), {sql("SELECT %1 FROM %2 AS p", commas(values), members)}});
 }
 
 void addPlaceholders(const LoadContext &context, const Reference &reference, const QString &members)
@@ -45,9 +43,9 @@ void addPlaceholders(const LoadContext &context, const Reference &reference, con
         insertPlaceholders(context, stored, stated, members);
         context.space.tables.noteLastKey(stored);
     }
-    context.space.tables.write(placeholderRecords(),
-                               {"INSERT INTO ", sql(" SELECT %1, %2 FROM %3 AS p", recordKey(dimension.name),
-                                                    stated["surrogate_key"], members)});
+    context.space.tables.insert(placeholderRecords(),
+                                {.select = {sql("SELECT %1, %2 FROM %3 AS p", recordKey(dimension.name),
+                                                stated["surrogate_key"], members)}});
 }
 
 } // namespace

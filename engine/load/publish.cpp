@@ -8,12 +8,9 @@
 namespace starwright {
 namespace {
 
-/// Writes, and fails the load unless that touched as many rows as the Delta says.
-void writeExactly(const LoadContext &context, qint64 expected, const Write &write)
+/// Fails the load unless a write touched as many rows as the Delta says.
+void insistOnCount(const LoadContext &context, qint64 expected, std::optional<qint64> written)
 {
-    if (expected == 0)
-        return;
-    const std::optional<qint64> written = context.space.tables.write(context.stored, write);
     if (written && *written != expected) {
         throw context.failure(
             {}, Tr::tr("The load was to write %1 rows of %2, and the database wrote %3. Either the table "
@@ -33,45 +30,58 @@ std::pair<QString, QString> rowIdentity(const LoadContext &context)
     return {commas(columns), commas(stagedNames(context.shape.keys(), "d."))};
 }
 
+Names plainKey(const LoadContext &context)
+{
+    Names key;
+    for (const Field &field : context.table.isKeyed() ? QList<Field>() : context.shape.keys())
+        key.append(field.column.name);
+    return key;
+}
+
 void writeDeletes(const LoadContext &context, const Delta &delta, qint64 count)
 {
+    if (count == 0)
+        return;
+    WarehouseTables &tables = context.space.tables;
     const auto [columns, values] = rowIdentity(context);
-    const QString where = sql(" WHERE (%1) IN (SELECT %2 FROM %3 AS d WHERE %4)", columns, values,
-                              delta.relation, hasMark(Mark::Delete));
-    if (context.table.kind == TableKind::Dimension)
-        writeExactly(context, count,
-                     {"UPDATE ", " AS t SET delete_flag = TRUE, update_process_ids = "
-                                     + context.updatedProcessIds() + where});
-    else
-        writeExactly(context, count, {"DELETE FROM ", " AS t" + where});
+    const QString where = sql("(%1) IN (SELECT %2 FROM %3 AS d WHERE %4)", columns, values, delta.relation,
+                              hasMark(Mark::Delete));
+    const RowUpdate flagging{
+        .assignments = {{"delete_flag", "TRUE"}, {"update_process_ids", context.updatedProcessIds()}},
+        .where = where};
+    insistOnCount(context, count,
+                  context.table.kind == TableKind::Dimension
+                      ? tables.update(context.stored, flagging)
+                      : tables.remove(context.stored, {where, plainKey(context)}));
 }
 
 void writeUpdates(const LoadContext &context, const Delta &delta, qint64 count)
 {
-    QStringList assignments;
+    if (count == 0)
+        return;
+    const auto [columns, values] = rowIdentity(context);
+    RowUpdate update{
+        .from = delta.relation + " AS d",
+        .where = sql("(%1) = (%2) AND %3 AND %4", columns, values, hasMark(Mark::Update), isWritten(context)),
+        .key = plainKey(context)};
     for (const Field &field : context.shape.fields) {
         if (!field.isKey)
-            assignments.append(sql("%1 = d.%2", context.dialect.quoted(field.column.name), field.staged));
+            update.assignments.append({field.column.name, "d." + field.staged});
     }
     if (context.table.kind == TableKind::Dimension && !context.shape.field("delete_flag"))
-        assignments.append("delete_flag = FALSE");
+        update.assignments.append(RowUpdate::Assignment{"delete_flag", "FALSE"});
     if (context.table.isKeyed())
-        assignments.append("update_process_ids = " + context.updatedProcessIds());
-    const auto [columns, values] = rowIdentity(context);
-    writeExactly(
-        context, count,
-        {"UPDATE ", sql(" AS t SET %1\nFROM %2 AS d WHERE (%3) = (%4) AND %5 AND %6", commas(assignments),
-                        delta.relation, columns, values, hasMark(Mark::Update), isWritten(context))});
-    if (count > 0 && delta.fills > 0) {
-        context.space.tables.write(
+        update.assignments.append({"update_process_ids", context.updatedProcessIds()});
+    insistOnCount(context, count, context.space.tables.update(context.stored, update));
+    if (delta.fills > 0) {
+        context.space.tables.remove(
             placeholderRecords(),
-            {"DELETE FROM ", sql(" WHERE table_name = %1 AND surrogate_key IN (SELECT d.sw_key FROM %2 AS d "
-                                 "WHERE d.sw_placeholder)",
-                                 recordKey(context.table.name), delta.relation)});
+            {sql("table_name = %1 AND surrogate_key IN (SELECT d.sw_key FROM %2 AS d WHERE d.sw_placeholder)",
+                 recordKey(context.table.name), delta.relation)});
     }
 }
 
-Write insertOf(const LoadContext &context, const Delta &delta)
+RowInsert insertOf(const LoadContext &context, const Delta &delta)
 {
     QHash<Name, QString> own;
     if (context.table.isKeyed()) {
@@ -82,7 +92,7 @@ Write insertOf(const LoadContext &context, const Delta &delta)
     }
     if (context.table.kind == TableKind::Dimension)
         own.insert("delete_flag", "FALSE");
-    QStringList columns;
+    Names columns;
     QStringList values;
     for (const Column &column : context.stored.columns) {
         const Field *field = context.shape.field(column.name);
@@ -90,13 +100,14 @@ Write insertOf(const LoadContext &context, const Delta &delta)
                               : column.isReference() ? QString("0")
                                                      : own.value(column.name);
         if (!value.isEmpty()) {
-            columns.append(context.dialect.quoted(column.name));
+            columns.append(column.name);
             values.append(value);
         }
     }
 
-    return {"INSERT INTO ", sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE %4", commas(columns), commas(values),
-                                delta.relation, hasMark(Mark::Insert))};
+    return {columns,
+            {sql("SELECT %1\nFROM %2 AS d WHERE %3", commas(values), delta.relation, hasMark(Mark::Insert))},
+            plainKey(context)};
 }
 
 /// Building an index once beats adding to it in random order, as a first fill with derived keys would.
@@ -140,19 +151,22 @@ void publish(const LoadContext &context, const Delta &delta)
         return;
     }
     if (context.table.isVault()) {
-        writeExactly(context, counts.inserted + counts.updated + counts.deleted, vaultInsert(context, delta));
+        insistOnCount(context, counts.inserted + counts.updated + counts.deleted,
+                      context.space.tables.insert(context.stored, vaultInsert(context, delta)));
         return;
     }
     const Database::Swap indexes = indexesToRebuild(context, counts);
     for (const QString &statement : indexes.before)
-        context.space.tables.write(context.stored, {statement});
+        context.space.tables.writeForGood(context.stored, {statement});
     if (context.table.hasHistory() && context.shape.versions != Versions::All)
         writeHistory(context, delta);
     writeDeletes(context, delta, counts.deleted);
     writeUpdates(context, delta, counts.updated);
-    writeExactly(context, counts.inserted, insertOf(context, delta));
+    if (counts.inserted > 0)
+        insistOnCount(context, counts.inserted,
+                      context.space.tables.insert(context.stored, insertOf(context, delta)));
     for (const QString &statement : indexes.after)
-        context.space.tables.write(context.stored, {statement});
+        context.space.tables.writeForGood(context.stored, {statement});
     if (context.table.kind == TableKind::Dimension) {
         for (const StoredTable &stored : storedTables(context.table))
             context.space.tables.noteLastKey(stored);

@@ -22,8 +22,7 @@ bool quarantineHas(const LoadContext &context, const QString &condition)
 
 void removeFromQuarantine(const LoadContext &context, const QString &condition)
 {
-    context.space.tables.write(quarantineRecords(),
-                               {"DELETE FROM ", sql(" AS t WHERE %1 AND %2", isOfLoad(context), condition)});
+    context.space.tables.remove(quarantineRecords(), {sql("%1 AND %2", isOfLoad(context), condition)});
 }
 
 /// `identities` has the columns of `quarantineIdentity`. What a quarantined row lacks of them matches any
@@ -143,10 +142,9 @@ void putInQuarantine(const LoadContext &context, const Stage &stage, const Reach
         removeFromQuarantine(context, "source_id IS NULL AND " + anyOf(isReplaced));
     }
     if (hasNew) {
-        context.space.tables.write(
-            quarantineRecords(),
-            {"INSERT INTO ", sql(" SELECT %1, %2, q.* FROM %3 AS q", commas(loadIdentity(context)),
-                                 context.processId, rows)});
+        context.space.tables.insert(
+            quarantineRecords(), {.select = {sql("SELECT %1, %2, q.* FROM %3 AS q",
+                                                 commas(loadIdentity(context)), context.processId, rows)}});
     }
 }
 

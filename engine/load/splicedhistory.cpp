@@ -31,14 +31,12 @@ void recordStatements(const LoadContext &context, const Timeline &timeline, cons
         return;
     const QString table = recordKey(context.table.name);
     const QString rows = sql("FROM %1 AS u JOIN %2 AS k ON k.sw_id = u.sw_id", timeline.unrecorded, keys);
-    context.space.tables.write(
-        versionRecords(),
-        {"DELETE FROM ", sql(" WHERE (table_name, surrogate_key, valid_from, input) IN (SELECT %1, k.sw_key, "
-                             "u.sw_from, u.sw_name %2)",
-                             table, rows)});
-    context.space.tables.write(
-        versionRecords(),
-        {"INSERT INTO ", sql(" SELECT %1, k.sw_key, u.sw_from, u.sw_name, u.sw_kind %2", table, rows)});
+    context.space.tables.remove(versionRecords(), {sql("(table_name, surrogate_key, valid_from, input) IN "
+                                                       "(SELECT %1, k.sw_key, u.sw_from, u.sw_name %2)",
+                                                       table, rows)});
+    context.space.tables.insert(versionRecords(),
+                                {.select = {sql("SELECT %1, k.sw_key, u.sw_from, u.sw_name, u.sw_kind, %2 %3",
+                                                table, context.processId, rows)}});
 }
 
 /// The versions to add, then those to change, and for each column of the history its value in their row `d`.
@@ -82,26 +80,23 @@ void writeChanges(const LoadContext &context, const QString &changes, QHash<Name
                   qint64 lastKey)
 {
     const StoredTable history = storedHistory(context.table);
-    QStringList assignments;
+    QList<RowUpdate::Assignment> assignments;
     for (const Column &column : history.columns) {
         if (values.contains(column.name)
             && !Names{"surrogate_key", "source_id", "valid_from"}.contains(column.name))
-            assignments.append(sql("%1 = (%2)", context.dialect.quoted(column.name), values[column.name]));
+            assignments.append({column.name, u'(' + values[column.name] + u')'});
     }
-    context.space.tables.write(
-        history,
-        {"UPDATE ", sql(" AS t SET %1\nFROM %2 AS d WHERE d.sw_is_stored AND t.version_key = d.sw_version",
-                        commas(assignments), changes)});
+    context.space.tables.update(
+        history, {assignments, changes + " AS d", "d.sw_is_stored AND t.version_key = d.sw_version"});
     values.insert("version_key", sql("%1 + d.sw_position", lastKey));
     values.insert("source_system_id", literal(context.load.sourceSystem));
     values.insert("insert_process_id", QString::number(context.processId));
     QStringList list;
     for (const Column &column : history.columns)
         list.append(values[column.name]);
-    context.space.tables.write(
-        history, {"INSERT INTO ",
-                  sql(" (%1)\nSELECT %2\nFROM %3 AS d WHERE NOT d.sw_is_stored",
-                      commas(context.dialect.quotedAll(namesOf(history.columns))), commas(list), changes)});
+    context.space.tables.insert(
+        history, {namesOf(history.columns),
+                  {sql("SELECT %1\nFROM %2 AS d WHERE NOT d.sw_is_stored", commas(list), changes)}});
 }
 
 void moveReferences(LoadContext &context, const QString &vanished)
@@ -122,12 +117,12 @@ void moveReferences(LoadContext &context, const QString &vanished)
                 context.index(moves, {"sw_old"});
             }
             for (const StoredTable &stored : storedTables(table)) {
-                const QString noted = table.isKeyed() && stored.name == table.name
-                                          ? ", update_process_ids = " + context.updatedProcessIds()
-                                          : QString();
-                context.space.tables.write(
-                    stored, {"UPDATE ", sql(" AS t SET %1 = d.sw_new%2 FROM %3 AS d WHERE t.%1 = d.sw_old",
-                                            context.dialect.quoted(column.name), noted, moves)});
+                RowUpdate update{{{column.name, "d.sw_new"}},
+                                 moves + " AS d",
+                                 sql("t.%1 = d.sw_old", context.dialect.quoted(column.name))};
+                if (table.isKeyed() && stored.name == table.name)
+                    update.assignments.append({"update_process_ids", context.updatedProcessIds()});
+                context.space.tables.update(stored, update);
             }
         }
     }
@@ -153,8 +148,7 @@ void writeVersions(LoadContext &context, const Splice &splice)
 
     recordStatements(context, timeline, keys);
     if (vanished.rows > 0 || context.takesNoShortcuts)
-        tables.write(history, {"DELETE FROM ",
-                               sql(" WHERE version_key IN (SELECT sw_version FROM %1)", vanished.table)});
+        tables.remove(history, {sql("version_key IN (SELECT sw_version FROM %1)", vanished.table)});
     if (changes.rows > 0 || context.takesNoShortcuts) {
         writeChanges(context, changes.table, values, lastKey);
         tables.noteLastKey(history);

@@ -45,7 +45,7 @@ OrphanFindings judgeMissingParents(const LoadContext &context, const Delta &delt
     return findings;
 }
 
-Write vaultInsert(const LoadContext &context, const Delta &delta)
+RowInsert vaultInsert(const LoadContext &context, const Delta &delta)
 {
     const Dialect &dialect = context.dialect;
     const bool isSatellite = context.table.kind == TableKind::Satellite;
@@ -73,14 +73,14 @@ Write vaultInsert(const LoadContext &context, const Delta &delta)
     QStringList list;
     for (const Column &column : context.stored.columns)
         list.append(values.value(column.name));
-    const QString select =
-        sql(" (%1)\nSELECT %2\nFROM %3 AS d", commas(dialect.quotedAll(namesOf(context.stored.columns))),
-            commas(list), delta.relation);
+    const Names columns = namesOf(context.stored.columns);
+    const QString select = sql("SELECT %1\nFROM %2 AS d", commas(list), delta.relation);
     if (!carriesOver)
-        return {"INSERT INTO ", select};
-    return {"INSERT INTO ", select + " LEFT JOIN ",
-            sql(" AS t ON t.hash_key = %1 AND NOT EXISTS (SELECT 1 FROM ", values.value("hash_key")),
-            hasNoLaterRow};
+        return {columns, {select}};
+    return {columns,
+            {select + " LEFT JOIN ",
+             sql(" AS t ON t.hash_key = %1 AND NOT EXISTS (SELECT 1 FROM ", values.value("hash_key")),
+             hasNoLaterRow}};
 }
 
 } // namespace starwright

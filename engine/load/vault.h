@@ -11,6 +11,6 @@ QString latestSatelliteRows(const QString &satellite);
 /// The new rows' keys that their hub or link does not have. Nothing needs repair: they join once it does.
 OrphanFindings judgeMissingParents(const LoadContext &context, const Delta &delta);
 /// Adds a row for each mark of the Delta.
-Write vaultInsert(const LoadContext &context, const Delta &delta);
+RowInsert vaultInsert(const LoadContext &context, const Delta &delta);
 
 } // namespace starwright

@@ -18,8 +18,9 @@ void keepWorkTable(const LoadContext &context, const Name &name, const QString &
     if (context.database.exists(name))
         dropWorkTable(context.space, name);
     if (!select.isEmpty()) {
-        tables.write({name}, {"CREATE TABLE ", " AS " + select});
-        tables.write(modelRecords(), {"INSERT INTO ", sql(" VALUES (%1, 'work', 0)", literal(name.text()))});
+        tables.writeForGood({name}, {"CREATE TABLE ", " AS " + select});
+        tables.writeForGood(modelRecords(),
+                            {"INSERT INTO ", sql(" VALUES (%1, 'work', 0)", literal(name.text()))});
     }
 }
 
@@ -37,9 +38,9 @@ Name targetOutputName(const Load &load)
 
 void dropWorkTable(Workspace &space, const Name &name)
 {
-    space.tables.write({name}, {"DROP TABLE ", ""});
-    space.tables.write(modelRecords(),
-                       {"DELETE FROM ", sql(" WHERE lower(table_name) = lower(%1)", literal(name.text()))});
+    space.tables.writeForGood({name}, {"DROP TABLE ", ""});
+    space.tables.writeForGood(
+        modelRecords(), {"DELETE FROM ", sql(" WHERE lower(table_name) = lower(%1)", literal(name.text()))});
 }
 
 void keepWorkTables(const LoadContext &context, const Stage &stage, const Delta &delta)

@@ -6,6 +6,7 @@
 #include "engine/run/locks.h"
 #include "engine/run/player.h"
 #include "engine/run/run.h"
+#include "engine/undo/undorecords.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -57,12 +58,12 @@ qint64 removeRows(Workspace &space, const Table &table)
     for (const StoredTable &stored : storedTables(table)) {
         if (!space.database.exists(stored.name))
             continue;
-        const qint64 rows = *space.tables.write(
+        const qint64 rows = *space.tables.writeForGood(
             stored, {"DELETE FROM ", stored.firstRow.isEmpty() ? "" : " WHERE insert_process_id <> 0"});
         removed = removed.value_or(rows);
     }
     for (const StoredTable &records : recordsOfRows())
-        space.tables.write(records, {"DELETE FROM ", " WHERE table_name = " + recordKey(table.name)});
+        space.tables.writeForGood(records, {"DELETE FROM ", " WHERE table_name = " + recordKey(table.name)});
     return removed.value_or(0);
 }
 
@@ -122,6 +123,10 @@ RunReport truncateTable(const Project &project, const Name &name, Job &job)
         RunLog log(space.database, report, report.startedAt);
         LoadReport step{.name = "Truncate", .table = table->name, .status = Status::Succeeded};
         step.counts.deleted = removeRows(space, *table);
+        space.database.executeAll(undoForgetting(space.database, name, UndoEntry::Obstacle::Truncate));
+        saveUndoEntry(
+            space.database,
+            {.processId = report.processId, .table = table->name, .obstacle = UndoEntry::Obstacle::Truncate});
         step.seconds = report.seconds =
             double(report.startedAt.msecsTo(QDateTime::currentDateTimeUtc())) / 1000;
         report.status = Status::Succeeded;

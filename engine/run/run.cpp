@@ -5,6 +5,7 @@
 #include "engine/run/locks.h"
 #include "engine/run/player.h"
 #include "engine/run/preflight.h"
+#include "engine/undo/undorecords.h"
 #include "model/tr.h"
 
 namespace starwright {
@@ -54,6 +55,7 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         const Lock alive = lockRun(space.database, nextProcessId(space.database));
         RunLog log(space.database, report, clock);
         warehouseLock.reset();
+        space.tables.keepUndoRecords(project, report.processId);
 
         const RunContext run{space, job, options, report.processId, clock};
         const WorkspaceOpener openAnother = [&] {
@@ -62,6 +64,11 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         Player(run, selection, report, &log, timer).play(takesManyWriters(project) ? openAnother : nullptr);
         const Database::Watch unwatched(space.database, nullptr);
         log.finish(report);
+        // Records that cannot be dropped now are dropped by a later run.
+        std::ignore = attempt([&] {
+            expireUndoRecords(space.database, project.settings.undoRuns);
+            return Done();
+        });
         return Problems();
     });
     if (report.loads.isEmpty())

@@ -57,11 +57,11 @@ RunLog::RunLog(Database &database, RunReport &report, const QDateTime &clock)
     : m_database(database), m_processId(nextProcessId(database))
 {
     const Dialect &dialect = database.dialect();
-    Transaction transaction(database);
     for (const Record &run : database.records(
              sql("SELECT process_id FROM %1 WHERE status = 'running'", dialect.table(runRecords().name)))) {
         const qint64 processId = run[0].toLongLong();
-        for (const StoredTable *log : {&runRecords(), &loadRecords()}) {
+        // The run comes last, so that it is found again if this is cut short.
+        for (const StoredTable *log : {&loadRecords(), &runRecords()}) {
             if (!isRunAlive(database, processId)) {
                 database.execute(
                     sql("UPDATE %1 SET status = 'interrupted' WHERE process_id = %2 AND status = 'running'",
@@ -69,10 +69,10 @@ RunLog::RunLog(Database &database, RunReport &report, const QDateTime &clock)
             }
         }
     }
-    database.execute(sql("INSERT INTO %1 VALUES (%2, 'running', %3, %4, NULL, %5, NULL)",
+    database.execute(sql("INSERT INTO %1 VALUES (%2, 'running', %3, %4, NULL, %5, NULL, %6)",
                          dialect.table(runRecords().name), m_processId, literal(storedTime(clock)),
-                         literal(storedTime(report.startedAt)), loggedFlag(report.overrodeGuards)));
-    transaction.commit();
+                         literal(storedTime(report.startedAt)), loggedFlag(report.overrodeGuards),
+                         report.undoes > 0 ? QString::number(report.undoes) : "NULL"));
     report.processId = m_processId;
 }
 
@@ -123,12 +123,16 @@ QList<RunReport> latestRuns(Database &database, int count)
         loads[record[0].toLongLong()].append(loadOf(record));
 
     QList<RunReport> runs;
+    QHash<qint64, qint64> undoneBy;
     for (const Record &record : database.records(selectSpelled(database.dialect(), runRecords()) + latest)) {
         RunReport run{.status = statusOfKey(record[1]),
                       .processId = record[0].toLongLong(),
                       .startedAt = QDateTime::fromString(record[3] + u'Z', Qt::ISODateWithMs),
                       .seconds = record[4].toDouble(),
-                      .overrodeGuards = record[5] == "true"};
+                      .overrodeGuards = record[5] == "true",
+                      .undoes = record[7].toLongLong()};
+        run.undoneBy = undoneBy.value(run.processId);
+        undoneBy.insert(run.undoes, run.processId);
         run.loads = loads.value(run.processId);
         if (!record[6].isEmpty())
             run.problems.append({.message = record[6]});

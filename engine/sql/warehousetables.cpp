@@ -1,6 +1,7 @@
 #include "engine/sql/warehousetables.h"
 
 #include "engine/deploy/records.h"
+#include "engine/undo/journal.h"
 
 #include <QRegularExpression>
 
@@ -47,7 +48,19 @@ QString WarehouseTables::copy(const StoredTable &stored, const QString &original
     return table;
 }
 
-std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Write &change)
+void WarehouseTables::keepUndoRecords(const Project &project, qint64 processId)
+{
+    m_journal = std::make_shared<UndoJournal>(project, m_database, processId);
+}
+
+UndoJournal *WarehouseTables::beginWrite()
+{
+    if (m_access == Access::Write && !m_transaction)
+        m_transaction.emplace(m_database);
+    return m_journal.get();
+}
+
+std::optional<qint64> WarehouseTables::writeForGood(const StoredTable &stored, const Write &change)
 {
     if (m_access == Access::Read) {
         m_database.transcribe(change.join(m_database.dialect().table(stored.name)));
@@ -55,24 +68,62 @@ std::optional<qint64> WarehouseTables::write(const StoredTable &stored, const Wr
             m_states[stored.name].heldBack.append(change);
         return {};
     }
-    if (!m_transaction)
-        m_transaction.emplace(m_database);
+    beginWrite();
     return m_database.execute(change.join(read(stored)));
 }
 
-void WarehouseTables::replace(const StoredTable &stored, Replacement how, const Write &insert)
+std::optional<qint64> WarehouseTables::writeManually(const StoredTable &stored, const Write &change)
 {
-    if (how == Replacement::Truncate || (m_access == Access::Read && !m_isAllEmpty)) {
+    if (UndoJournal *journal = beginWrite())
+        journal->obstruct(stored.name, UndoEntry::Obstacle::Manual);
+    return writeForGood(stored, change);
+}
+
+std::optional<qint64> WarehouseTables::insert(const StoredTable &stored, const RowInsert &rows)
+{
+    const auto perform = [&] { return writeForGood(stored, rows.statement(m_database.dialect())); };
+    UndoJournal *journal = beginWrite();
+    return journal ? journal->insert(stored, rows, perform) : perform();
+}
+
+std::optional<qint64> WarehouseTables::update(const StoredTable &stored, const RowUpdate &rows)
+{
+    const auto perform = [&] { return writeForGood(stored, rows.statement(m_database.dialect())); };
+    UndoJournal *journal = beginWrite();
+    return journal ? journal->update(stored, rows, perform) : perform();
+}
+
+std::optional<qint64> WarehouseTables::remove(const StoredTable &stored, const RowDelete &rows)
+{
+    const auto perform = [&] { return writeForGood(stored, rows.statement()); };
+    UndoJournal *journal = beginWrite();
+    return journal ? journal->remove(stored, rows, perform) : perform();
+}
+
+void WarehouseTables::replace(const StoredTable &stored, Replacement how, const RowInsert &rows)
+{
+    UndoJournal *journal = beginWrite();
+    std::optional<Database::Swap> swap;
+    if (journal)
+        swap = journal->replace(stored, how);
+    else if (how != Replacement::Truncate && (m_access == Access::Write || m_isAllEmpty))
+        swap = m_database.swap(stored.name, how);
+
+    const Write insertion = rows.statement(m_database.dialect());
+    std::optional<qint64> written;
+    if (swap) {
+        for (const QString &statement : std::as_const(swap->before))
+            writeForGood(stored, {statement});
+        written = writeForGood(stored, {insertion.join(swap->filled)});
+        for (const QString &statement : std::as_const(swap->after))
+            writeForGood(stored, {statement});
+    } else {
         // Unlike TRUNCATE, this never shows a reader an empty table.
-        write(stored, {"DELETE FROM ", ""});
-        write(stored, insert);
-        return;
+        writeForGood(stored, {"DELETE FROM ", ""});
+        written = writeForGood(stored, insertion);
     }
-    if (m_access == Access::Write && !m_transaction)
-        m_transaction.emplace(m_database);
-    const Database::Swap swap = m_database.swap(stored.name, how);
-    for (const QString &statement : swap.before + QStringList{insert.join(swap.filled)} + swap.after)
-        write(stored, {statement});
+    if (journal)
+        journal->noteFilled(stored, written.value_or(0));
 }
 
 qint64 WarehouseTables::lastKey(const StoredTable &stored)
@@ -86,8 +137,8 @@ qint64 WarehouseTables::lastKey(const StoredTable &stored)
 void WarehouseTables::noteLastKey(const StoredTable &stored)
 {
     if (m_access == Access::Write && !stored.isScattered)
-        write(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2", lastKey(stored),
-                                              recordKey(stored.name))});
+        writeForGood(modelRecords(), {"UPDATE ", sql(" SET last_key = %1 WHERE table_name = %2",
+                                                     lastKey(stored), recordKey(stored.name))});
 }
 
 QString WarehouseTables::withRealNames(QString text) const
@@ -101,8 +152,12 @@ QString WarehouseTables::withRealNames(QString text) const
 
 void WarehouseTables::commit()
 {
+    if (m_journal)
+        m_journal->save();
     if (m_transaction)
         m_transaction->commit();
+    if (m_journal)
+        m_journal->committed();
     m_transaction.reset();
     m_committedStates = m_states;
 }
@@ -111,6 +166,8 @@ void WarehouseTables::rollBack()
 {
     m_transaction.reset();
     m_states = m_committedStates;
+    if (m_journal)
+        m_journal->rolledBack();
 }
 
 } // namespace starwright

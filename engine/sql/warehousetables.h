@@ -1,12 +1,11 @@
 #pragma once
 
 #include "engine/deploy/foresight.h"
+#include "engine/sql/rowwrites.h"
 
 namespace starwright {
 
-/// A statement that changes one table, in pieces between which the table is to stand. It reads no other table
-/// of the warehouse.
-using Write = QStringList;
+class UndoJournal;
 
 /// Where the warehouse's tables are read and written.
 ///
@@ -22,10 +21,19 @@ public:
 
     /// What to select from to find the table as all writes so far have left it, with the model's columns.
     QString read(const StoredTable &stored);
-    /// Returns the number of rows written, unless the write is held back.
-    std::optional<qint64> write(const StoredTable &stored, const Write &change);
+    /// From now on, writes keep what it takes to undo them.
+    void keepUndoRecords(const Project &project, qint64 processId);
+
+    // These return the number of rows written, unless the write is held back.
+    std::optional<qint64> insert(const StoredTable &stored, const RowInsert &rows);
+    std::optional<qint64> update(const StoredTable &stored, const RowUpdate &rows);
+    std::optional<qint64> remove(const StoredTable &stored, const RowDelete &rows);
+    /// Any other statement that changes rows. The run can then not be undone.
+    std::optional<qint64> writeManually(const StoredTable &stored, const Write &change);
+    /// A statement that an undo leaves in force: one about indexes, work tables or used keys.
+    std::optional<qint64> writeForGood(const StoredTable &stored, const Write &change);
     /// Gives a table the rows of `insert` in place of its own.
-    void replace(const StoredTable &stored, Replacement how, const Write &insert);
+    void replace(const StoredTable &stored, Replacement how, const RowInsert &rows);
     /// The greatest primary key that the table has ever held.
     qint64 lastKey(const StoredTable &stored);
     /// Remembers that key, so that it is not used again whatever becomes of its row.
@@ -52,6 +60,8 @@ private:
     };
 
     State deployed(const StoredTable &stored);
+    /// Starts the transaction, if the warehouse is written. Returns the journal, if there is one.
+    UndoJournal *beginWrite();
     QString copy(const StoredTable &stored, const QString &original);
 
     Database &m_database;
@@ -60,6 +70,7 @@ private:
     QHash<Name, State> m_states;
     QHash<Name, State> m_committedStates;
     std::optional<Transaction> m_transaction;
+    std::shared_ptr<UndoJournal> m_journal;
     bool m_isAllEmpty = false;
 };
 
