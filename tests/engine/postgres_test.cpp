@@ -40,6 +40,7 @@ private slots:
     void gateAndReadOnlyAreKept();
     void edgeValuesArriveAsTheyAre();
     void firstFillKeepsItsIndexes();
+    void materializedViewOutlastsASwap();
     void presetSaysHowManyLoadsRunAtOnce_data();
     void presetSaysHowManyLoadsRunAtOnce();
     void dependentLoadWaitsWhileOthersGoOn();
@@ -235,6 +236,21 @@ void PostgresTest::firstFillKeepsItsIndexes()
     QCOMPARE(errorsIn(run()), "");
     QCOMPARE(rows(indexes), before);
     QCOMPARE(rows("SELECT count(*) FROM {STAR.DIM_Number_History}"), "20001");
+}
+
+void PostgresTest::materializedViewOutlastsASwap()
+{
+    addCopies("A");
+    alter("INSERT INTO {PSA.A} VALUES (7)");
+    alter("CREATE MATERIALIZED VIEW totals AS SELECT sum(id) FROM {PSA.A}");
+    for (const char *how : {"renaming", "partition-switching"}) {
+        play(sql(R"(load A {"replacement": "%1"})", how));
+        QCOMPARE(errorsIn(run()), "");
+        QCOMPARE(rows("SELECT id FROM {PSA.A}"), "1 | 2");
+        QCOMPARE(rows("SELECT * FROM totals"), "7");
+    }
+    alter("REFRESH MATERIALIZED VIEW totals");
+    QCOMPARE(rows("SELECT * FROM totals"), "3");
 }
 
 void PostgresTest::presetSaysHowManyLoadsRunAtOnce_data()

@@ -84,6 +84,15 @@ Database::Swap postgresSwap(Database &database, const Name &table, Replacement h
         }
     }
 
+    // A materialized view cannot be pointed at another table, and making it anew would refresh it.
+    if (database.hasRows(
+            "pg_class",
+            sql("t.relkind = 'm' AND t.oid IN (SELECT ev_class FROM pg_depend JOIN pg_rewrite r ON "
+                "r.oid = objid WHERE classid = CAST('pg_rewrite' AS regclass) AND refobjid = "
+                "to_regclass(%1))",
+                literal(name))))
+        return {.before = {"DELETE FROM " + name}, .filled = name};
+
     QString successor = filled;
     if (how == Replacement::PartitionSwitching) {
         successor = sibling(siblingName("table"));
