@@ -110,11 +110,13 @@ RowInsert insertOf(const LoadContext &context, const Delta &delta)
             plainKey(context)};
 }
 
-/// Building an index once beats adding to it in random order, as a first fill with derived keys would.
+/// Building an index once beats adding to it row by row: on a server always, and elsewhere where the rows
+/// come in random order, as they do with derived keys.
 Database::Swap indexesToRebuild(const LoadContext &context, const Counts &counts)
 {
     Database::Swap indexes;
-    if (!context.stored.isScattered || context.isTest() || counts.inserted < 10'000
+    const bool pays = context.table.isKeyed() && (context.stored.isScattered || !context.database.native());
+    if (!pays || context.isTest() || counts.inserted < 10'000
         || context.database.hasRows(context.target(), "surrogate_key <> 0"))
         return indexes;
     for (const StoredTable &stored : storedTables(context.table)) {

@@ -314,18 +314,17 @@ QString postgresCatalogueName(const Name &table)
 QStringList postgresSessionStatements()
 {
     return {
+        // The last two hold unless someone has chosen otherwise: a small sample tells enough until autovacuum
+        // takes its own, and a few thousand rows are found by an index rather than by reading the whole
+        // table.
         R"(SELECT set_config(name, wanted, FALSE) FROM pg_settings JOIN (VALUES
             ('TimeZone', 'UTC'), ('DateStyle', 'ISO, YMD'), ('standard_conforming_strings', 'on'),
             ('extra_float_digits', '3'), ('client_min_messages', 'error'), ('bytea_output', 'hex'),
-            ('client_encoding', 'UTF8'),
-            ('synchronize_seqscans', 'off'), ('jit', 'off'),
-            ('client_connection_check_interval', '1s'), ('application_name', 'Starwright')
-        ) AS v (name, wanted) USING (name))",
-        // Unless someone has chosen otherwise: a small sample tells enough until autovacuum takes its own,
-        // and a few thousand rows are found by an index rather than by reading the whole table.
-        R"(SELECT set_config(name, wanted, FALSE) FROM pg_settings JOIN (VALUES
+            ('client_encoding', 'UTF8'), ('synchronize_seqscans', 'off'), ('jit', 'off'),
+            ('client_connection_check_interval', '1s'), ('application_name', 'Starwright'),
             ('default_statistics_target', '10'), ('random_page_cost', '1.1')
-        ) AS v (name, wanted) USING (name) WHERE source = 'default')",
+        ) AS v (name, wanted) USING (name)
+        WHERE source = 'default' OR name NOT IN ('default_statistics_target', 'random_page_cost'))",
         // The pattern keeps out all else that the cast accepts: words, hour 24, second 60, a seventh decimal.
         R"(CREATE FUNCTION pg_temp.sw_moment(value text) RETURNS timestamptz LANGUAGE plpgsql STRICT STABLE AS $$
         BEGIN
