@@ -13,6 +13,7 @@
 #include "engine/load/quarantinedrows.h"
 #include "engine/load/scd.h"
 #include "engine/load/setaside.h"
+#include "engine/load/sieve.h"
 #include "engine/load/slices.h"
 #include "engine/load/splicedhistory.h"
 #include "engine/load/vault.h"
@@ -60,6 +61,8 @@ private:
     Stage &m_stage;
     Reach m_reach;
     Input m_input;
+    /// Empty unless unchanged rows were kept out of the stage.
+    SievedInput m_sieved;
     Absence m_absence;
     qint64 m_orphans = 0;
     qint64 m_repaired = 0;
@@ -67,7 +70,9 @@ private:
 
 void Chain::read(bool isOnlyReader)
 {
-    m_input = m_reach.open(m_context, isOnlyReader);
+    if (isOnlyReader)
+        m_sieved = openSieved(m_context).value_or(SievedInput());
+    m_input = m_sieved.rest.relation.isEmpty() ? m_reach.open(m_context, isOnlyReader) : m_sieved.rest;
     if (!m_input.hasLines)
         m_context.job.beginStep(Tr::tr("Reading %1").arg(m_input.name.text()));
     // A test shows the very rows that it has compared.
@@ -76,7 +81,7 @@ void Chain::read(bool isOnlyReader)
     m_rows.read = m_input;
     m_stage = stageWithinReach(m_context, m_input, m_reach);
     m_rows.read.relation = m_stage.readRows;
-    m_context.report.counts.read = m_stage.rows;
+    m_context.report.counts.read = m_stage.rows + m_sieved.unchanged;
     if (m_reach.window())
         warnOfOtherDays(m_context, m_reach, m_input, m_stage.table);
     // A bad row that is its key's latest must keep the older ones from loading, and one that is not is no
@@ -100,6 +105,8 @@ void Chain::sift()
         m_steps.take(ChainStep::DeleteDetection, [&] { m_absence = detectDeletes(m_context, m_stage); });
     else
         m_absence = detectDeletes(m_context, m_stage);
+    if (m_sieved.unchanged > 0)
+        m_absence.isGone += " AND " + m_sieved.isUnmatched;
     if (shape.versions == Versions::Current)
         m_steps.take(ChainStep::Scd, [&] { keepCurrentVersions(m_context, m_stage); });
     if (m_context.table.isVault() || m_context.table.keys == Keys::Derived || !shape.personal.isEmpty())
@@ -148,6 +155,7 @@ Changes Chain::findChanges(Stage &stage, const Absence &absence)
     m_steps.take(ChainStep::Delta, [&] {
         if (!changes.splice)
             changes.delta = compare(m_context, stage, m_reach, absence.isGone);
+        changes.delta.unchanged += m_sieved.unchanged;
         if (&stage == &m_stage)
             m_rows.delta = changes.delta;
         checkStagedKeys(m_context, stage, changes.splice ? changes.splice->members : changes.delta);
@@ -163,7 +171,8 @@ void Chain::guard(const Changes &changes)
     if (m_context.writes(Mark::Insert)
         && m_context.database.hasRows(m_context.target(), m_context.isRealRow()))
         checkSourceId(m_context, m_reach.state().sourceId,
-                      changes.splice ? changes.splice->current.rows : m_stage.rows, delta.inserts);
+                      changes.splice ? changes.splice->current.rows : m_stage.rows + m_sieved.unchanged,
+                      delta.inserts);
     if (!m_context.writes(Mark::Delete))
         return;
     // Without a key, only the number of rows tells what is lost.
