@@ -1,0 +1,1 @@
+"""Random projects and their nights. A seed always gives the same history."""

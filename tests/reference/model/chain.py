@@ -1,0 +1,63 @@
+"""The steps of a Load, in their order."""
+
+from model.keyed import load_keyed
+from model.keyless import load_keyless
+from model.lookup import looked_up, repair, resolve
+from model.project import Pattern
+from model.quality import check_after, checked_before, good_rows, has_left, keep_quarantine
+from model.reach import Window, move_watermark, note_night, past_watermark, window_of
+from model.source import incoming, whole_input
+from model.timeline import load_versions
+from model.values import token
+from model.vault import first_of_each_key, load_keys
+from model.warehouse import Incoming
+from model.work import Work
+
+
+def within_reach(work: Work, everything: list[Incoming], window: Window) -> list[Incoming]:
+    column = work.load.incremental_column
+    if column:
+        return [row for row in everything if past_watermark(work, row.cells[column])]
+    inside = [row for row in everything if window.covers(row.day)]
+    if not (work.table.one_row_per_source_id and work.load.pattern.deletes):
+        return inside
+    present = {row.key for row in inside}
+    held = [(key, row.day) for key, row in work.owned.items()] + [(row.key, row.day) for row in work.memory.quarantine]
+    sought = {key for key, day in held if day and window.covers(day)} - present
+    if work.load.deduplicate == "latest":
+        sought |= present
+    return inside + [row for row in everything if row.key and row.key in sought and not window.covers(row.day)]
+
+
+def run_chain(work: Work) -> None:
+    everything = whole_input(work)
+    window = window_of(work, everything)
+    read = within_reach(work, everything, window)
+    work.counts["read"] = len(read)
+    rows = good_rows(work, read)
+    if work.load.pattern == Pattern.VAULT_KEYS:
+        rows = first_of_each_key(work, rows)
+    rows = checked_before(work, rows)
+
+    repair(work)
+    waiting = [row for row in work.memory.quarantine if not has_left(work, row, read, window)]
+    retried = {row: incoming(work, row.cells) for row in waiting if row.awaits_member}
+    released = [row for row in retried.values() if "quarantine" not in resolve(work, row)]
+    if not work.table.in_vault:
+        rows = looked_up(work, rows)
+    for row in rows + released:
+        row.values |= {column.id: token(row.values[column.id]) for column in work.mapped if column.pii}
+
+    if work.load.pattern == Pattern.VAULT_KEYS:
+        load_keys(work, rows)
+    elif work.load.valid_from:
+        load_versions(work, rows)
+    elif work.load.source_id:
+        load_keyed(work, read, rows, released, window)
+    else:
+        load_keyless(work, read, rows)
+    check_after(work)
+
+    keep_quarantine(work, [row for row in waiting if retried.get(row) not in released], read)
+    move_watermark(work, read, rows + released)
+    note_night(work)
