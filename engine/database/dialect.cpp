@@ -10,6 +10,18 @@ ResultColumns resultColumns(const Columns &columns)
     return result;
 }
 
+QString Dialect::joined(const QList<Expression> &parts, Joining joining) const
+{
+    QStringList texts;
+    for (const Expression &part : parts) {
+        QString text = spelled(part, Spelling::Fixed);
+        if (!part.type || part.type->kind == TypeKind::Text)
+            text = sql(R"(replace(replace(%1, '\', '\\'), '|', '\|'))", text);
+        texts.append(joining == Joining::Row ? sql(R"(coalesce(%1, '\N'))", text) : text);
+    }
+    return sql("(%1)%2", texts.join(" || '|' || "), byteOrder());
+}
+
 QStringList Dialect::declarations(const ResultColumns &columns) const
 {
     QStringList result;

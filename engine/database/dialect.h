@@ -34,6 +34,13 @@ enum class Spelling {
     Shown,
 };
 
+enum class Joining {
+    /// It is NULL if a part is.
+    Key,
+    /// NULL is written `\N`.
+    Row,
+};
+
 /// All that differs between the SQL of the warehouses.
 class Dialect
 {
@@ -71,6 +78,8 @@ public:
     /// Whether the value is a number with decimals past `scale`.
     virtual QString hasMoreDecimals(const Expression &value, int scale) const = 0;
     virtual QString spelled(const Expression &value, Spelling spelling) const = 0;
+    /// Values in their fixed spelling with `|` between them, and `\` before each `|` and `\` in them.
+    virtual QString joined(const QList<Expression> &parts, Joining joining) const;
     /// The last timestamp of a date.
     virtual QString endOfDay(const QString &date) const = 0;
     /// The first eight bytes of the SHA-256 of text in UTF-8, without their highest bit.

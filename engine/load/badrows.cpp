@@ -18,7 +18,8 @@ Faults::Faults(const LoadContext &context, InputValues &values)
     }
     for (const TypedInput &input : shape.latestBy)
         check(input, Loss::Rounding, Tr::tr("the order of rows"));
-    m_roundings.clear();
+    m_rounded.clear();
+    m_scales = {};
     for (const TypedInput &part : shape.sourceId) {
         require(part.name, Tr::tr("the Source ID"));
         check(part, Loss::None, Tr::tr("the Source ID"));
@@ -47,6 +48,8 @@ QString Faults::misfit(const Name &input) const
 void Faults::checkMisfits()
 {
     const Names used = m_context.shape.inputs();
+    if (m_values.input().notesMisfits)
+        m_values.recipe().demand(m_values.own("sw_misfits"), RowRecipe::Demand::IsNull);
     for (const ResultColumn &column :
          m_values.input().notesMisfits ? m_values.input().columns : ResultColumns()) {
         if (used.contains(column.name))
@@ -58,6 +61,7 @@ void Faults::checkMisfits()
 
 void Faults::require(const Name &input, const QString &purpose)
 {
+    m_values.recipe().demand(m_values.raw(input).text, RowRecipe::Demand::IsFilled);
     QStringList conditions = {m_values.raw(input).text + " IS NULL"};
     if (m_values.input().notesMisfits)
         conditions.append("NOT " + misfit(input));
@@ -72,6 +76,7 @@ void Faults::check(const TypedInput &input, Loss loss, const QString &purpose)
     const Expression after = m_values.typed(input, loss);
     if (after.text == before.text)
         return;
+    m_values.recipe().demand(after.text, RowRecipe::Demand::Fits);
     QString sentence = Tr::tr("It does not fit %1, whose type is %2.").arg(purpose, input.type->toString());
     if (input.type->kind == TypeKind::Decimal && input.type->precision > 15
         && m_context.database.valueRules().decimals == DecimalForm::Double)
@@ -80,14 +85,16 @@ void Faults::check(const TypedInput &input, Loss loss, const QString &purpose)
     if (input.isPersonal)
         condition += " AND NOT " + m_values.isToken(input.name);
     m_faults.append({condition, input.name, m_dialect.spelled(before, Spelling::Fixed), sentence});
-    if (loss == Loss::Rounding && input.type->kind == TypeKind::Decimal)
-        m_roundings.append(
-            sql("CASE WHEN %1 THEN 1 ELSE 0 END", m_dialect.hasMoreDecimals(before, input.type->scale)));
+    if (loss == Loss::Rounding && input.type->kind == TypeKind::Decimal) {
+        m_rounded.append(before);
+        m_scales.scales.append(input.type->scale);
+    }
 }
 
 void Faults::checkMoment(const Name &input, const QString &moment, const QString &sentence)
 {
     const Expression value = m_values.raw(input);
+    m_values.recipe().demand(moment, RowRecipe::Demand::Fits);
     m_faults.append({sql("%1 IS NULL AND %2 IS NOT NULL", moment, value.text), input,
                      m_dialect.spelled(value, Spelling::Fixed), sentence});
 }
@@ -145,7 +152,16 @@ QString Faults::column() const
 
 QString Faults::roundings() const
 {
-    return m_roundings.isEmpty() ? QString("0") : m_roundings.join(" + ");
+    if (m_rounded.isEmpty())
+        return m_values.recipe().define("0", RowRecipe::Constant{0});
+    QStringList counts;
+    QStringList values;
+    for (const Expression &value : m_rounded) {
+        values.append(value.text);
+        counts.append(sql("CASE WHEN %1 THEN 1 ELSE 0 END",
+                          m_dialect.hasMoreDecimals(value, m_scales.scales[counts.size()])));
+    }
+    return m_values.recipe().define(counts.join(" + "), m_scales, values);
 }
 
 void Faults::fail(const QString &stage, qint64 count) const

@@ -41,7 +41,9 @@ private:
     const Dialect &m_dialect;
     InputValues &m_values;
     QList<Fault> m_faults;
-    QStringList m_roundings;
+    /// The values that may be rounded, and to what scales.
+    QList<Expression> m_rounded;
+    RowRecipe::CountRounded m_scales;
 };
 
 /// Where a staged row came from, for a message. `key` and `line` may be null.

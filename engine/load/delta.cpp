@@ -1,5 +1,6 @@
 #include "engine/load/delta.h"
 
+#include "engine/database/nativeoperators.h"
 #include "engine/load/placeholders.h"
 #include "engine/load/vault.h"
 #include "model/tr.h"
@@ -20,6 +21,18 @@ struct DeltaRows
     bool hasOld = true;
 };
 
+bool isCompared(const Table &table, const Field &field)
+{
+    return !field.isKey && field.column.onChange != OnChange::Ignore && !table.isHubOrLink();
+}
+
+/// What the native operator found: the pairs of rows that may differ, and the rows without a match.
+struct Differences
+{
+    NativeOperators::Comparison tables;
+    qint64 live = 0;
+};
+
 class Comparison
 {
 public:
@@ -36,9 +49,17 @@ private:
     ResultColumns columns() const;
     QString list(const DeltaRows &rows) const;
     QString oldValue(const Field &field) const { return "t." + m_dialect.quoted(field.column.name); }
+    QString newValue(const QString &column) const
+    {
+        return (m_found ? "t." + m_found->tables.stagedPrefix : "s.") + column;
+    }
     QString lastKey() const;
     QString allInserted() const;
+    QString changedIn(const QString &pairs) const;
     QString changedByKey() const;
+    bool isWorthScanning(const QString &filter) const;
+    std::optional<Differences> findDifferences(const QString &isGone);
+    QString isLive() const;
     QString surplusRows() const;
     Delta replaceAll() const;
     void markDeletes(Delta &delta, const QString &changes, qint64 matchedLive, const QString &isGone);
@@ -49,6 +70,7 @@ private:
     const Reach &m_reach;
     const QString m_target;
     const QString m_placeholders;
+    std::optional<Differences> m_found;
 };
 
 ResultColumns Comparison::columns() const
@@ -67,7 +89,7 @@ QString Comparison::list(const DeltaRows &rows) const
 {
     QStringList values = {rows.mark, rows.row, rows.key, rows.flagged, rows.placeholder};
     for (const Field &field : m_context.shape.fields)
-        values << (rows.hasNew ? "s." + field.staged : oldValue(field))
+        values << (rows.hasNew ? newValue(field.staged) : oldValue(field))
                << (rows.hasOld ? oldValue(field) : "NULL");
     const ResultColumns named = columns();
     for (qsizetype i = 0; i < values.size(); ++i)
@@ -95,27 +117,100 @@ QString Comparison::allInserted() const
                m_stage.table);
 }
 
-QString Comparison::changedByKey() const
+QString Comparison::changedIn(const QString &pairs) const
 {
     const QString isNew = oldValue(m_context.shape.keys().first()) + " IS NULL";
     QStringList differences = {isNew, m_placeholders};
     for (const Field &field : m_context.shape.fields) {
-        if (!field.isKey && field.column.onChange != OnChange::Ignore && !m_context.table.isHubOrLink())
-            differences.append(sql("s.%1 IS DISTINCT FROM %2", field.staged, oldValue(field)));
+        if (isCompared(m_context.table, field))
+            differences.append(sql("%1 IS DISTINCT FROM %2", newValue(field.staged), oldValue(field)));
     }
     DeltaRows rows{.mark =
                        sql("CASE WHEN %1 THEN %2 ELSE %3 END", isNew, int(Mark::Insert), int(Mark::Update)),
-                   .row = "s.sw_position"};
+                   .row = m_found ? "t.sw_row" : "s.sw_position"};
     if (m_context.table.isKeyed())
-        rows.key = m_context.shape.stagesKeys ? "coalesce(t.surrogate_key, s.sw_key)" : "t.surrogate_key";
+        rows.key = m_context.shape.stagesKeys ? sql("coalesce(t.surrogate_key, %1)", newValue("sw_key"))
+                                              : "t.surrogate_key";
     if (m_context.flagsDeletes()) {
         if (!m_context.shape.field("delete_flag"))
             differences.append("t.delete_flag");
         rows.flagged = "coalesce(t.delete_flag, FALSE)";
         rows.placeholder = sql("coalesce(%1, FALSE)", m_placeholders);
     }
-    return sql("SELECT %1\nFROM %2 AS s LEFT JOIN %3 AS t ON %4\nWHERE s.sw_held IS NULL AND %5", list(rows),
-               m_stage.table, m_target, m_context.sameKey("s"), anyOf(differences));
+    return sql("SELECT %1\nFROM %2\nWHERE %3 IS NULL AND %4", list(rows), pairs, newValue("sw_held"),
+               anyOf(differences));
+}
+
+QString Comparison::changedByKey() const
+{
+    if (m_found)
+        return sql("%1\nUNION ALL %2", changedIn(m_found->tables.added + " AS t"),
+                   changedIn(m_found->tables.changed + " AS t"));
+    return changedIn(sql("%1 AS s LEFT JOIN %2 AS t ON %3", m_stage.table, m_target, m_context.sameKey("s")));
+}
+
+QString Comparison::isLive() const
+{
+    const QString replaced = m_reach.replaces(m_stage.table);
+    return m_placeholders == "FALSE" ? replaced : replaced + " AND NOT " + m_placeholders;
+}
+
+/// A few rows are found sooner through the table's index.
+bool Comparison::isWorthScanning(const QString &filter) const
+{
+    return !m_context.database.hasRows(sql("(SELECT 1 FROM %1 AS t WHERE %2 LIMIT 1 OFFSET %3)",
+                                           m_context.target(), filter, 4 * m_stage.rows + 1000),
+                                       "TRUE");
+}
+
+std::optional<Differences> Comparison::findDifferences(const QString &isGone)
+{
+    const Table &table = m_context.table;
+    const QList<Field> keys = m_context.shape.keys();
+    if (!m_context.native() || keys.isEmpty())
+        return {};
+    NativeOperators::Comparison request{.keys = keys.size(),
+                                        .staged = m_stage.table,
+                                        .other = m_target,
+                                        .filter = m_context.ownsRow(),
+                                        .isLive = isLive(),
+                                        .findsMissing = !isGone.isEmpty(),
+                                        .isIndexed = !m_context.stored.indexes.isEmpty(),
+                                        .stagedPrefix = "sw_new_"};
+    const bool staysInWindow =
+        m_reach.window() && m_stage.isWithinReach && keyColumns(table).contains("snapshot_date");
+    if (staysInWindow)
+        request.filter += " AND " + m_reach.holds("t.snapshot_date");
+    // Where any row may be gone, all are read in any case.
+    const bool readsAll = isGone.startsWith("TRUE") && (staysInWindow || !m_reach.window());
+    if (request.isIndexed && !readsAll && !isWorthScanning(request.filter))
+        return {};
+
+    QList<Field> fields = m_context.shape.fields;
+    const auto others = std::ranges::stable_partition(fields, &Field::isKey);
+    request.compared =
+        std::ranges::stable_partition(others, [&](const Field &field) { return isCompared(table, field); })
+            .begin()
+        - others.begin();
+    for (const Field &field : std::as_const(fields)) {
+        request.stagedColumns.append({field.staged, field.column.type});
+        request.otherColumns.append({field.column.name, field.column.type});
+    }
+    for (const char *name : {"sw_held", "sw_key"}) {
+        if (const ResultColumn *column = findNamed(m_stage.columns, name))
+            request.stagedColumns.append(*column);
+    }
+    if (table.isKeyed())
+        request.otherColumns.append({"surrogate_key", Type{TypeKind::Integer}});
+    if (m_context.flagsDeletes() && !m_context.shape.field("delete_flag"))
+        request.otherColumns.append({"delete_flag", Type{TypeKind::Boolean}});
+    request.added = m_context.newScratchTable("added");
+    request.changed = m_context.newScratchTable("changed");
+    request.missing = m_context.newScratchTable("missing");
+
+    m_context.database.transcribe(changedByKey());
+    const std::optional<qint64> live = m_context.native()->compare(request);
+    return live ? std::optional<Differences>({request, *live}) : std::nullopt;
 }
 
 /// Without a key, a row is new if the stage has it more often than the table.
@@ -157,10 +252,7 @@ Delta Comparison::replaceAll() const
 
 void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matchedLive, const QString &isGone)
 {
-    const QString replaced = m_placeholders == "FALSE"
-                                 ? m_reach.replaces(m_stage.table)
-                                 : m_reach.replaces(m_stage.table) + " AND NOT " + m_placeholders;
-    delta.live = m_context.database.count(m_target, replaced);
+    delta.live = m_found ? m_found->live : m_context.database.count(m_target, isLive());
     // If each live row was matched, none can be gone. That does not follow where a match may lie out of
     // reach.
     const bool matchesOutside = m_reach.window() && m_context.table.oneRowPerSourceId.value_or(false);
@@ -173,16 +265,23 @@ void Comparison::markDeletes(Delta &delta, const QString &changes, qint64 matche
     QStringList order;
     for (const Field &key : keys)
         order.append(oldValue(key));
-    m_context.index(m_stage.table, stagedNames(keys));
+    QString missing;
+    if (m_found) {
+        missing = sql("(SELECT *, %1 AS source_system_id FROM %2) AS t\nWHERE %3",
+                      literal(m_context.load.sourceSystem), m_found->tables.missing, isGone);
+        if (!m_context.table.isKeyed())
+            missing = sql("%1 AS t\nWHERE %2", m_found->tables.missing, isGone);
+    } else {
+        m_context.index(m_stage.table, stagedNames(keys));
+        missing = sql("%1 AS t\nWHERE %2 AND NOT EXISTS (SELECT 1 FROM %3 AS s WHERE %4)", m_target,
+                      allOf({isLive(), isGone}), m_stage.table, m_context.sameKey("s"));
+    }
     const DeltaRows rows{.mark = QString::number(int(Mark::Delete)),
                          .key = m_context.table.isKeyed() ? "t.surrogate_key" : "NULL",
                          .hasNew = false};
     delta.deletes = m_context.database.execute(
-        sql("INSERT INTO %1 SELECT %2 + row_number() OVER (ORDER BY %3), %4\nFROM "
-            "%5 AS t\nWHERE %6 AND NOT EXISTS "
-            "(SELECT 1 FROM %7 AS s WHERE %8)",
-            changes, delta.inserts + delta.updates, commas(order), list(rows), m_target,
-            allOf({replaced, isGone}), m_stage.table, m_context.sameKey("s")));
+        sql("INSERT INTO %1 SELECT %2 + row_number() OVER (ORDER BY %3), %4\nFROM %5", changes,
+            delta.inserts + delta.updates, commas(order), list(rows), missing));
 }
 
 Delta Comparison::run(const QString &isGone)
@@ -192,12 +291,13 @@ Delta Comparison::run(const QString &isGone)
     if (!m_context.takesNoShortcuts && m_stage.held == 0 && !m_context.holdsOwnRows())
         return {.relation = u'(' + allInserted() + u')', .table = m_stage.table, .inserts = m_stage.rows};
 
+    m_found = findDifferences(isGone);
     // Inserts come first, so that their positions count their keys.
     const QString changes =
         m_context
             .materialise("delta", columns(),
                          m_context.shape.keys().isEmpty() ? surplusRows() : changedByKey(),
-                         {"sw_mark", "sw_row"})
+                         m_found ? QStringList() : QStringList{"sw_mark", "sw_row"})
             .table;
     const QList<qint64> counts =
         m_context.database.numbers(sql("SELECT count(*) FILTER (WHERE %1), count(*) FILTER (WHERE %2), "

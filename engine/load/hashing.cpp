@@ -1,46 +1,22 @@
 #include "engine/load/hashing.h"
 
 namespace starwright {
-namespace {
-
-QString escapedText(const Dialect &dialect, const Expression &value)
-{
-    const QString text = dialect.spelled(value, Spelling::Fixed);
-    const bool isFreeText = !value.type || value.type->kind == TypeKind::Text;
-    return isFreeText ? sql(R"(replace(replace(%1, '\', '\\'), '|', '\|'))", text) : text;
-}
-
-} // namespace
-
-QString keyText(const Dialect &dialect, const Expression &value, qsizetype parts)
-{
-    return parts > 1 ? escapedText(dialect, value) : dialect.spelled(value, Spelling::Fixed);
-}
-
-QString joinedKey(const Dialect &dialect, const QStringList &texts)
-{
-    // SQLite nests expressions only a thousand deep.
-    constexpr qsizetype mostInOneChain = 100;
-    if (texts.size() > mostInOneChain) {
-        const qsizetype half = texts.size() / 2;
-        return joinedKey(dialect,
-                         {joinedKey(dialect, texts.first(half)), joinedKey(dialect, texts.sliced(half))});
-    }
-    return sql("(%1)%2", texts.join(" || '|' || "), dialect.byteOrder());
-}
 
 QString sourceIdOf(const Dialect &dialect, const QList<Expression> &parts)
 {
-    QStringList texts;
-    for (const Expression &part : parts)
-        texts.append(keyText(dialect, part, parts.size()));
-    return joinedKey(dialect, texts);
+    if (parts.size() > 1)
+        return dialect.joined(parts, Joining::Key);
+    return sql("(%1)%2", dialect.spelled(parts.first(), Spelling::Fixed), dialect.byteOrder());
+}
+
+QString derivedKeyPrefix(QString sourceSystem)
+{
+    return sourceSystem.replace(u'\\', R"(\\)").replace(u'|', R"(\|)") + u'|';
 }
 
 QString derivedKey(const Dialect &dialect, const QString &sourceSystem, const QString &sourceId)
 {
-    return dialect.hashKey(
-        sql("%1 || '|' || %2", escapedText(dialect, {literal(sourceSystem), Type()}), sourceId));
+    return dialect.hashKey(sql("%1 || %2", literal(derivedKeyPrefix(sourceSystem)), sourceId));
 }
 
 QString digestOf(const Dialect &dialect, HashAlgorithm algorithm, const QString &text)
@@ -50,10 +26,8 @@ QString digestOf(const Dialect &dialect, HashAlgorithm algorithm, const QString 
 
 QString rowHash(const Dialect &dialect, HashAlgorithm algorithm, const QList<Expression> &values)
 {
-    QStringList texts;
-    for (const Expression &value : values)
-        texts.append(sql(R"(coalesce(%1, '\N'))", escapedText(dialect, value)));
-    return digestOf(dialect, algorithm, texts.isEmpty() ? QString("''") : joinedKey(dialect, texts));
+    return digestOf(dialect, algorithm,
+                    values.isEmpty() ? QString("''") : dialect.joined(values, Joining::Row));
 }
 
 } // namespace starwright

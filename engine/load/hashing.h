@@ -6,12 +6,10 @@
 // The one spelling of keys, and what is hashed from it. No two keys share a spelling.
 namespace starwright {
 
-/// A typed value as one of so many parts of a key.
-QString keyText(const Dialect &dialect, const Expression &value, qsizetype parts);
-QString joinedKey(const Dialect &dialect, const QStringList &texts);
 /// The Source ID of typed values, which is NULL if any of them is.
 QString sourceIdOf(const Dialect &dialect, const QList<Expression> &parts);
-/// The key of a Dimension whose keys are derived.
+/// The key of a Dimension whose keys are derived, which is the hash of a prefix and the Source ID.
+QString derivedKeyPrefix(QString sourceSystem);
 QString derivedKey(const Dialect &dialect, const QString &sourceSystem, const QString &sourceId);
 QString digestOf(const Dialect &dialect, HashAlgorithm algorithm, const QString &text);
 /// A satellite's `hash_diff`.

@@ -23,25 +23,31 @@ QString InputValues::add(SelectLayers::Layer layer, const QString &value)
     return m_layers ? m_layers->add(layer, value) : value;
 }
 
+QString InputValues::read(const Name &column, const QString &identifier)
+{
+    return recipe().define(add(SelectLayers::Read, "t." + identifier), RowRecipe::Read{column});
+}
+
 QString InputValues::own(const char *column)
 {
-    return add(SelectLayers::Read, sql("t.%1", column));
+    return read(column, column);
 }
 
 Expression InputValues::raw(const Name &name)
 {
     const ResultColumn &column = *findNamed(m_input.columns, name);
-    return {add(SelectLayers::Read, "t." + m_dialect.quoted(column.name)), column.type};
+    return {read(column.name, m_dialect.quoted(column.name)), column.type};
 }
 
-QString InputValues::converted(Expression value, Type to, Loss loss) const
+QString InputValues::converted(Expression value, Type to, Loss loss)
 {
     if (m_input.isTyped && value.type && alwaysFits(*value.type, to))
         return value.text;
     // SQLite forgets the type of a computed value. Among moments, one that has no offset is in UTC.
     if (!value.type && !m_input.isTyped && m_input.readsMoments && to == momentType)
         value.type = momentType;
-    return m_dialect.converted(value, to, loss);
+    return recipe().define(m_dialect.converted(value, to, loss), RowRecipe::Convert{value.type, to, loss},
+                           {value.text});
 }
 
 Expression InputValues::typed(const TypedInput &input, Loss loss)
@@ -67,10 +73,37 @@ Expression InputValues::kept(const TypedInput &input, Loss loss)
     Expression clear = typed(input, loss);
     if (!input.isPersonal)
         return clear;
-    QString token = m_dialect.token(m_dialect.spelled(clear, Spelling::Fixed));
+    const QString spelled = recipe().define(m_dialect.spelled(clear, Spelling::Fixed),
+                                            RowRecipe::Spell{clear.type}, {clear.text});
+    QString token =
+        recipe().define(m_dialect.token(spelled), RowRecipe::Hash{RowRecipe::Hash::Token}, {spelled});
     if (const QString isDone = isToken(input.name); isDone != "FALSE")
         token = sql("CASE WHEN %1 THEN %2 ELSE %3 END", isDone, raw(input.name).text, token);
     return {add(SelectLayers::Tokens, token), Type()};
+}
+
+QString InputValues::joinedKey(const QList<Expression> &parts)
+{
+    const QString key = sourceIdOf(m_dialect, parts);
+    const Expression &first = parts.first();
+    if (parts.size() == 1 && first.type == Type() && m_input.hasLines)
+        return recipe().equate(key, first.text);
+    if (parts.size() == 1)
+        return recipe().define(key, RowRecipe::Spell{first.type}, {first.text});
+    RowRecipe::Join join;
+    QStringList operands;
+    for (const Expression &part : parts) {
+        join.types.append(part.type);
+        operands.append(part.text);
+    }
+    return recipe().define(key, join, operands);
+}
+
+QString InputValues::digest(HashAlgorithm algorithm, const QString &text)
+{
+    const RowRecipe::Hash hash{algorithm == HashAlgorithm::Md5 ? RowRecipe::Hash::Md5
+                                                               : RowRecipe::Hash::Sha256};
+    return recipe().define(digestOf(m_dialect, algorithm, text), hash, {text});
 }
 
 QString InputValues::sourceId(const QList<TypedInput> &parts, Loss loss)
@@ -78,14 +111,16 @@ QString InputValues::sourceId(const QList<TypedInput> &parts, Loss loss)
     QList<Expression> values;
     for (const TypedInput &part : parts)
         values.append(kept(part, loss));
-    return values.isEmpty() ? QString("NULL") : sourceIdOf(m_dialect, values);
+    return values.isEmpty() ? QString("NULL") : joinedKey(values);
 }
 
 QString InputValues::keyOf(const KeyPart &part)
 {
-    QString key = digestOf(m_dialect, part.hub->hash, sourceId(part.inputs));
-    if (!part.isRequired)
-        key = sql("coalesce(%1, %2)", key, literal(unknownHashKey(part.hub->hash)));
+    QString key = digest(part.hub->hash, sourceId(part.inputs));
+    if (!part.isRequired) {
+        recipe().demand(key, RowRecipe::Demand::IsFilled);
+        key = recipe().equate(sql("coalesce(%1, %2)", key, literal(unknownHashKey(part.hub->hash))), key);
+    }
     return add(SelectLayers::Hashed, key);
 }
 
@@ -93,17 +128,13 @@ QString InputValues::valueOf(const Field &field)
 {
     switch (field.origin) {
     case Field::Origin::SourceId: return sourceId(m_context.shape.sourceId);
-    case Field::Origin::DeleteFlag: return "FALSE";
+    case Field::Origin::DeleteFlag: return recipe().define("FALSE", RowRecipe::Constant{0});
     case Field::Origin::HubKey: return keyOf(field.parts.first()) + m_dialect.byteOrder();
     case Field::Origin::LinkKey: {
-        QStringList texts;
-        for (const KeyPart &part : field.parts) {
-            texts.append(part.hub
-                             ? keyOf(part)
-                             : keyText(m_dialect, kept(part.inputs.first(), Loss::None), field.parts.size()));
-        }
-        return digestOf(m_dialect, hashAlgorithmOf(m_context.space.project, m_context.table),
-                        joinedKey(m_dialect, texts))
+        QList<Expression> parts;
+        for (const KeyPart &part : field.parts)
+            parts.append(part.hub ? Expression{keyOf(part), Type()} : kept(part.inputs.first(), Loss::None));
+        return digest(hashAlgorithmOf(m_context.space.project, m_context.table), joinedKey(parts))
                + m_dialect.byteOrder();
     }
     default: return kept(field.input, lossOf(field)).text;

@@ -16,6 +16,8 @@ public:
     {}
 
     const Input &input() const { return m_input; }
+    /// It says how all the values here come about, and may be told more.
+    RowRecipe &recipe() { return m_layers ? m_layers->recipe : m_unusedRecipe; }
     /// One of the product's own columns of the input.
     QString own(const char *column);
     Expression raw(const Name &name);
@@ -34,13 +36,17 @@ public:
 
 private:
     QString add(SelectLayers::Layer layer, const QString &value);
-    QString converted(Expression value, Type to, Loss loss) const;
+    QString read(const Name &column, const QString &identifier);
+    QString converted(Expression value, Type to, Loss loss);
+    QString joinedKey(const QList<Expression> &parts);
+    QString digest(HashAlgorithm algorithm, const QString &text);
     QString keyOf(const KeyPart &part);
 
     const LoadContext &m_context;
     const Dialect &m_dialect;
     const Input &m_input;
     SelectLayers *m_layers;
+    RowRecipe m_unusedRecipe;
 };
 
 /// How much of a value may be lost on its way into a field, or into the range column.

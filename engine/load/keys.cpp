@@ -54,6 +54,8 @@ void resolveSelfReferences(LoadContext &context, const Stage &stage)
     QList<Field> references = context.shape.references();
     references.removeIf([&](const Field &field) { return !findsStagedMembers(context, field); });
     const QString sourceId = context.shape.field("source_id")->staged;
+    if (!references.isEmpty() || context.table.keys == Keys::Sequence)
+        context.makeWritable(stage.table);
     if (!references.isEmpty()) {
         context.index(stage.table, {sourceId});
         for (const Field &field : references)

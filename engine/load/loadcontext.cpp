@@ -1,5 +1,6 @@
 #include "engine/load/loadcontext.h"
 
+#include "engine/database/nativeoperators.h"
 #include "engine/values/excerpt.h"
 #include "model/tr.h"
 
@@ -16,14 +17,17 @@ LoadContext::LoadContext(const RunContext &run, const Load &loaded, LoadReport &
 LoadContext::~LoadContext()
 {
     space.tables.rollBack();
-    if (isTest())
-        return;
     // This only frees space early: scratch tables go with the connection in any case.
-    std::ignore = attempt([this] {
-        for (const QString &scratch : m_scratchTables)
-            database.execute("DROP TABLE IF EXISTS " + scratch);
-        return Done();
-    });
+    NativeOperators *native = database.native();
+    for (const QString &scratch : std::as_const(m_scratchTables)) {
+        std::ignore = attempt([&] {
+            if (native)
+                isTest() ? native->shelve(scratch) : native->forget(scratch);
+            if (!isTest())
+                database.execute("DROP TABLE IF EXISTS " + scratch);
+            return Done();
+        });
+    }
 }
 
 QString LoadContext::ownsRow() const
@@ -65,18 +69,37 @@ QString LoadContext::clockLiteral() const
     return dialect.constant(storedTime(clock), {TypeKind::TimestampTz});
 }
 
+NativeOperators *LoadContext::native() const
+{
+    return takesNoShortcuts || space.usesSqlAlone ? nullptr : database.native();
+}
+
 LoadContext::Scratch LoadContext::materialise(const char *purpose, const ResultColumns &columns,
                                               const QString &select, const QStringList &order)
 {
-    const QString name = m_scratchTables.emplace_back(database.newScratchTable(purpose));
+    const QString name = newScratchTable(purpose);
     const qint64 rows = database.materialise(name, columns, select, order);
-    if (rows >= 10'000)
-        job.reportScratch(database.scratchBytes());
+    reportScratch(rows);
     return {name, rows};
+}
+
+void LoadContext::reportScratch(qint64 rowsAdded) const
+{
+    if (rowsAdded >= 10'000)
+        job.reportScratch(database.scratchBytes());
+}
+
+void LoadContext::makeWritable(const QString &scratchTable) const
+{
+    if (NativeOperators *native = database.native())
+        native->unpack(scratchTable);
 }
 
 void LoadContext::index(const QString &scratchTable, const QStringList &columns) const
 {
+    if (database.native() && database.native()->isSortedBy(scratchTable, columns))
+        return;
+    makeWritable(scratchTable);
     database.execute(dialect.createIndex(database.unusedScratchName("index"), scratchTable, columns, false));
 }
 

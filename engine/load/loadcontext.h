@@ -63,6 +63,8 @@ struct LoadContext : RunContext
     QString updatedProcessIds() const;
     QString clockLiteral() const;
 
+    /// Null where the SQL forms of the operators are to be used.
+    NativeOperators *native() const;
     /// A scratch table of a SELECT's rows, which in a run lasts as long as the load. See
     /// `Database::materialise`.
     struct Scratch
@@ -72,6 +74,14 @@ struct LoadContext : RunContext
     };
     Scratch materialise(const char *purpose, const ResultColumns &columns, const QString &select,
                         const QStringList &order = {});
+    /// SQL for one that the caller creates.
+    QString newScratchTable(const char *purpose)
+    {
+        return m_scratchTables.emplace_back(database.newScratchTable(purpose));
+    }
+    void reportScratch(qint64 rowsAdded) const;
+    /// It must be called before a stage is updated.
+    void makeWritable(const QString &scratchTable) const;
     void index(const QString &scratchTable, const QStringList &columns) const;
 
     Failure failure(const QString &field, const QString &message) const;

@@ -6,9 +6,11 @@ QString lookUp(const LoadContext &context, SelectLayers &layers, const Reference
                const QString &sourceId, const QString &moment)
 {
     WarehouseTables &tables = context.space.tables;
-    const Database::Lookup member = context.database.lookUp(tables.read(storedTable(*reference.dimension)),
-                                                            reference.sourceSystem, sourceId, layers.alias());
+    const QString dimension = tables.read(storedTable(*reference.dimension));
+    const Database::Lookup member =
+        context.database.lookUp(dimension, reference.sourceSystem, sourceId, layers.alias());
     layers.join(SelectLayers::Found, member.join);
+    layers.recipe.define(member.key, RowRecipe::LookUp{dimension, reference.sourceSystem}, {sourceId});
     if (!reference.isToHistory)
         return layers.add(SelectLayers::Found, member.key);
     const QString until =

@@ -151,11 +151,12 @@ void findZeroRows(LoadContext &context, Stage &stage)
         columns << ResultColumn{field.reference->unmatched, Type()}
                 << ResultColumn{field.reference->moment, Type{TypeKind::TimestampTz}};
     }
-    stage.zeroRows = context
-                         .materialise("zeros", columns,
-                                      sql("SELECT sw_position AS %1 FROM %2 WHERE %3",
-                                          commas(texts(namesOf(columns))), stage.table, anyOf(isZero)))
-                         .table;
+    stage.zeroRows =
+        context
+            .materialise("zeros", columns,
+                         sql("SELECT sw_position AS %1 FROM %2 WHERE %3", commas(texts(namesOf(columns))),
+                             notableRows(context, stage), anyOf(isZero)))
+            .table;
     stage.held = context.database.count(stage.zeroRows, "sw_held IS NOT NULL");
 }
 

@@ -82,6 +82,7 @@ void inferMembers(LoadContext &context, const Stage &stage, const Field &field)
             ? sql("(SELECT min(h.version_key) FROM %1 AS h WHERE h.surrogate_key = t.surrogate_key)",
                   context.space.tables.read(storedHistory(*reference.dimension)))
             : QString("t.surrogate_key");
+    context.makeWritable(stage.table);
     context.database.execute(sql("UPDATE %1 AS s SET %2 = %3, %4 = NULL FROM %5 AS t WHERE %6", stage.table,
                                  field.staged, key, reference.unmatched, context.space.tables.read(dimension),
                                  isMember));

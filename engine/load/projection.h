@@ -16,6 +16,7 @@ public:
     QString once(std::optional<Type> type, const QString &value);
 
     const ResultColumns &columns() const { return m_columns; }
+    const QStringList &values() const { return m_values; }
     /// What stands after SELECT.
     QString list() const;
 

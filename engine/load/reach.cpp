@@ -165,6 +165,9 @@ std::shared_ptr<RowFilter> Reach::filterFor(const Source &source)
         return filter;
     }
 
+    m_isLeftToReader = m_context.load.from.size() == 1 && !filter->keepsOthers
+                       && !(m_window && m_window->gapFirst.isValid());
+
     struct Bound
     {
         std::string text;

@@ -33,6 +33,8 @@ public:
     /// Opens the input. If no other load of the run reads it, a Source's reader passes over rows out of
     /// reach.
     Input open(LoadContext &context, bool isOnlyReader);
+    /// Whether the reader leaves out all that `admits` would.
+    bool isLeftToReader() const { return m_isLeftToReader; }
     /// Why a row out of reach could not be read, if there was one.
     std::optional<Problem> misfitOutside() const { return m_filter ? m_filter->firstMisfit : std::nullopt; }
 
@@ -56,6 +58,7 @@ private:
     QString m_high;
     std::shared_ptr<RowFilter> m_filter;
     std::shared_ptr<DayCounts> m_passedOver;
+    bool m_isLeftToReader = false;
 };
 
 } // namespace starwright

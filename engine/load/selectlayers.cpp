@@ -6,12 +6,14 @@ QString SelectLayers::add(Layer layer, const QString &value)
 {
     auto &values = m_layers[layer].values;
     const auto known = std::ranges::find(values, value, [](const auto &each) { return each.first; });
-    return "t." + (known != values.end() ? known->second : values.emplace_back(value, alias()).second);
+    return recipe.equate(
+        "t." + (known != values.end() ? known->second : values.emplace_back(value, alias()).second), value);
 }
 
-QString SelectLayers::select(const QStringList &values, const QString &condition) const
+QString SelectLayers::select(const QStringList &values, const QString &condition,
+                             const QString &relation) const
 {
-    QString inner = m_relation;
+    QString inner = relation.isEmpty() ? m_relation : relation;
     for (int layer = Read; layer < LayerCount; ++layer) {
         const Content &content = m_layers[layer];
         QStringList list = layer == Read ? QStringList() : QStringList{"t.*"};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/database/dialect.h"
+#include "engine/database/rowrecipe.h"
 
 #include <array>
 
@@ -23,7 +23,11 @@ public:
     void join(Layer layer, const QString &clause) { m_layers[layer].joins += clause; }
     /// An unused alias.
     QString alias() { return sql("x%1", ++m_aliasCount); }
-    QString select(const QStringList &values, const QString &condition) const;
+    /// `relation` may stand in for the innermost one.
+    QString select(const QStringList &values, const QString &condition, const QString &relation = {}) const;
+
+    /// What is known of the values that the layers give.
+    RowRecipe recipe;
 
 private:
     struct Content

@@ -1,5 +1,6 @@
 #include "engine/load/stage.h"
 
+#include "engine/database/nativeoperators.h"
 #include "engine/load/badrows.h"
 #include "engine/load/deletedetection.h"
 #include "engine/load/hashing.h"
@@ -35,12 +36,19 @@ private:
     }
     /// The column that holds a value, which is added unless one does.
     Expression staged(const Expression &value) { return {m_list.once(value.type, value.text), value.type}; }
+    /// Adds one that is NULL in an ordinary row.
+    void addRemark(const QString &name, const Expression &value)
+    {
+        addColumn(name, {m_layers.recipe.define(value.text, RowRecipe::Constant()), value.type});
+    }
     void addReference(const Field &field);
     void addFields();
     void addIdentity();
     void addValuesForLaterSteps();
     QStringList order() const;
-    void judgeRows();
+    /// Returns how many rows repeat the identity of the one before, where that is found on the way.
+    std::optional<qint64> fillTable();
+    void judgeRows(std::optional<qint64> repeats);
 
     LoadContext &m_context;
     const Dialect &m_dialect;
@@ -67,9 +75,12 @@ void StageBuilder::addReference(const Field &field)
     // A value that cannot have the Source ID's type is an orphan as it stands.
     const QString unmatched =
         sql("CASE WHEN %1 IS NULL THEN coalesce(%2, %3) END", found, wanted, m_values.sourceId(untyped));
-    addColumn(field.staged, {sql("coalesce(%1, 0)", found), integerType});
-    addColumn(reference.unmatched, {unmatched, textType});
-    addColumn(reference.moment, {sql("CASE WHEN %1 IS NULL THEN %2 END", found, moment), momentType});
+    addColumn(field.staged,
+              {m_layers.recipe.define(sql("coalesce(%1, 0)", found), RowRecipe::OrUnknown(), {found}),
+               integerType});
+    addRemark(reference.unmatched, {unmatched, textType});
+    addColumn(reference.moment,
+              {reference.asOf ? sql("CASE WHEN %1 IS NULL THEN %2 END", found, moment) : moment, momentType});
     m_stage.content << reference.unmatched << reference.moment;
     if (reference.orphans == Orphans::Quarantine)
         m_waitsForMember.append(unmatched + " IS NOT NULL");
@@ -93,11 +104,15 @@ void StageBuilder::addFields()
     if (!m_shape.mappedKey.isEmpty()) {
         addColumn("sw_key", m_values.typed({m_shape.mappedKey, integerType}, Loss::None));
         m_stage.content.append("sw_key");
+    } else if (m_shape.stagesKeys && m_context.table.keys == Keys::Derived) {
+        const QString &system = m_context.load.sourceSystem;
+        const QString sourceId = m_values.sourceId(m_shape.sourceId);
+        const RowRecipe::Hash hash{RowRecipe::Hash::HashKey, derivedKeyPrefix(system)};
+        addColumn(
+            "sw_key",
+            {m_layers.recipe.define(derivedKey(m_dialect, system, sourceId), hash, {sourceId}), integerType});
     } else if (m_shape.stagesKeys) {
-        addColumn("sw_key", {m_context.table.keys == Keys::Derived ? derivedKey(
-                                 m_dialect, m_context.load.sourceSystem, m_values.sourceId(m_shape.sourceId))
-                                                                   : m_dialect.typed("NULL", integerType),
-                             integerType});
+        addColumn("sw_key", {m_dialect.typed("NULL", integerType), integerType});
     }
 }
 
@@ -148,12 +163,10 @@ void StageBuilder::addValuesForLaterSteps()
 
 QStringList StageBuilder::order() const
 {
-    QStringList columns = m_stage.identity;
-    for (const QString &column : m_stage.latestBy)
-        columns.append(column + " NULLS FIRST");
+    QStringList columns = m_stage.identity + m_stage.latestBy;
     // A row's correction may have its time.
     if (!m_stage.latestBy.isEmpty() && m_context.load.badRows == BadRows::Quarantine)
-        columns.append("sw_fault NULLS LAST");
+        columns.append("sw_fault");
     if (m_shape.deduplication.method == DeduplicationMethod::Distinct)
         columns += m_stage.content;
     // Of equal rows, the same one stays on every database.
@@ -162,7 +175,37 @@ QStringList StageBuilder::order() const
     return columns;
 }
 
-void StageBuilder::judgeRows()
+std::optional<qint64> StageBuilder::fillTable()
+{
+    const auto select = [this](const QString &input) {
+        return m_layers.select({m_list.list()}, "TRUE", input);
+    };
+    const QString &input = m_values.input().relation;
+    QStringList terms = order();
+    for (QString &term : terms)
+        term += term == "sw_fault" ? " NULLS LAST" : m_stage.latestBy.contains(term) ? " NULLS FIRST" : "";
+    NativeOperators *native = m_context.native();
+    if (!native) {
+        const auto [table, rows] = m_context.materialise("stage", m_stage.columns, select(input), terms);
+        m_stage.table = table;
+        m_stage.rows = rows;
+        return {};
+    }
+    m_stage.table = m_context.newScratchTable("stage");
+    m_context.database.transcribe(select(input)
+                                  + (terms.isEmpty() ? QString() : "\nORDER BY " + commas(terms)));
+    m_layers.recipe.define("NULL", RowRecipe::Constant());
+    const NativeOperators::Sorted sorted =
+        native->sort({m_stage.table, m_stage.columns, order(), "sw_fault", input, select,
+                      m_layers.recipe.programFor(m_list.values())});
+    m_stage.rows = sorted.rows;
+    m_context.reportScratch(sorted.rows);
+    if (m_stage.has("sw_role"))
+        m_context.makeWritable(m_stage.table);
+    return order() == m_stage.identity ? std::optional(sorted.repeats) : std::nullopt;
+}
+
+void StageBuilder::judgeRows(std::optional<qint64> repeats)
 {
     m_stage.mayRepeat = true;
     if (m_faults.isEmpty())
@@ -170,9 +213,12 @@ void StageBuilder::judgeRows()
     m_context.job.beginStep(Tr::tr("Checking rows"));
     if (m_stage.has("sw_role"))
         settleRoles(m_context, m_stage);
+    if (m_stage.identity.isEmpty())
+        repeats = 1;
     const QList<qint64> sums = m_context.database.numbers(
         sql("SELECT count(sw_fault), sum(sw_rounded), %1 FROM %2",
-            m_stage.identity.isEmpty() ? QString("1") : m_dialect.repeats(m_stage.identity), m_stage.table));
+            repeats ? QString::number(*repeats) : m_dialect.repeats(m_stage.identity),
+            repeats ? notableRows(m_context, m_stage) : m_stage.table));
     m_stage.badRows = sums[0];
     m_stage.rounded = sums[1];
     m_stage.mayRepeat = sums[2] > 0;
@@ -185,9 +231,9 @@ Stage StageBuilder::build()
     addFields();
     addIdentity();
     addValuesForLaterSteps();
-    addColumn("sw_fault", {m_faults.column(), textType});
+    addRemark("sw_fault", {m_faults.column(), textType});
     addColumn("sw_rounded", {m_faults.roundings(), integerType});
-    addColumn("sw_held",
+    addRemark("sw_held",
               {m_waitsForMember.isEmpty() ? m_dialect.typed("NULL", textType)
                                           : sql("CASE WHEN %1 THEN '' END", anyOf(m_waitsForMember)),
                textType});
@@ -196,11 +242,7 @@ Stage StageBuilder::build()
                integerType});
 
     m_stage.columns = m_list.columns();
-    const auto [table, rows] =
-        m_context.materialise("stage", m_stage.columns, m_layers.select({m_list.list()}, "TRUE"), order());
-    m_stage.table = table;
-    m_stage.rows = rows;
-    judgeRows();
+    judgeRows(fillTable());
     return m_stage;
 }
 
@@ -229,6 +271,11 @@ QString Stage::withAside(const QStringList &list, const std::function<bool(const
             selects.append(sql("SELECT %1 FROM %2", commas(list), each.table));
     }
     return u'(' + selects.join(" UNION ALL ") + u')';
+}
+
+QString notableRows(const LoadContext &context, const Stage &stage)
+{
+    return context.native() ? context.native()->notableRows(stage.table) : stage.table;
 }
 
 Stage stageRows(LoadContext &context, const Input &input, const StageCondition &condition)

@@ -38,6 +38,8 @@ struct Stage
     /// Those that are still in the table.
     qint64 rows = 0;
     QList<SetAside> aside;
+    /// Whether it is known that each is within the Load's reach.
+    bool isWithinReach = false;
     /// Whether the positions are no longer 1 to `rows`.
     bool hasGaps = false;
 
@@ -73,6 +75,10 @@ struct Stage
     QString withAside(const QStringList &list,
                       const std::function<bool(const SetAside &)> &isWanted = {}) const;
 };
+
+/// What to select from to find, among others, the rows that are bad, were rounded or reference the unknown
+/// member.
+QString notableRows(const LoadContext &context, const Stage &stage);
 
 /// The Source, Hashing and Lookup steps. It stages the rows for which `condition` is true: that is given the
 /// SQL for a row's value in the range column and for its Source ID. A bad row fails the load, unless it is to

@@ -6,8 +6,11 @@ namespace starwright {
 
 Stage stageWithinReach(LoadContext &context, const Input &input, const Reach &reach)
 {
-    const auto isWithin = [&](const QString &range, const QString &) { return reach.admits(range); };
+    const auto isWithin = [&](const QString &range, const QString &) {
+        return reach.isLeftToReader() ? QString("TRUE") : reach.admits(range);
+    };
     Stage stage = stageRows(context, input, isWithin);
+    stage.isWithinReach = true;
     if (!reach.window() || !context.table.oneRowPerSourceId.value_or(false) || !context.writes(Mark::Delete))
         return stage;
 

@@ -130,6 +130,11 @@ public:
 
     bool next() override { return ++m_index < m_rowCount || nextBatch(); }
     std::span<const Value> row() const override { return m_current->row(m_index, m_width); }
+    std::span<const Value> laterRow() const override
+    {
+        constexpr size_t ahead = 6;
+        return m_current->row(std::min(m_index + ahead, m_rowCount - 1), m_width);
+    }
     qint64 line() const override { return m_current->line(m_index); }
 
 private:

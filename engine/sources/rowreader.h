@@ -20,6 +20,8 @@ public:
     virtual bool next() = 0;
     /// The stored forms of the Source's columns, in its order. They last until `next` is called again.
     virtual std::span<const Value> row() const = 0;
+    /// A row that will come soon, if one is at hand, so that what it needs can be fetched from memory.
+    virtual std::span<const Value> laterRow() const { return {}; }
     /// The line of the file on which the row starts, or its position in a table. Both count from 1.
     virtual qint64 line() const = 0;
 };

@@ -1,10 +1,11 @@
 #include "engine/database/sqlite/sqlitedatabase.h"
 
 #include "engine/database/qtconnection.h"
+#include "engine/database/sqlite/keyjoiner.h"
+#include "engine/database/sqlite/native/sqliteoperators.h"
 #include "engine/database/sqlite/sqlitedialect.h"
 #include "engine/database/sqlite/sqlitedigests.h"
 #include "engine/database/sqlite/sqlitefunctions.h"
-#include "engine/database/sqlite/sqlitelookup.h"
 #include "engine/database/sqlite/sqlitematches.h"
 #include "engine/database/sqlite/sqlitestream.h"
 #include "engine/database/sqlite/sqliteswap.h"
@@ -45,9 +46,14 @@ public:
     qint64 scratchBytes() override
     {
         return (number("PRAGMA temp.page_count") - number("PRAGMA temp.freelist_count"))
-               * number("PRAGMA temp.page_size");
+                   * number("PRAGMA temp.page_size")
+               + m_operators.bytesInUse();
     }
-    void useTokenKey(const QByteArray &key) override { addTokenFunction(m_handle, key); }
+    void useTokenKey(const QByteArray &key) override
+    {
+        addTokenFunction(m_handle, key);
+        m_operators.useTokenKey(key);
+    }
     void limit(const QueryLimits &limits) override;
     Swap withoutIndexes(const Name &table) override { return sqliteWithoutIndexes(*this, table); }
     Swap swap(const Name &table, Replacement) override { return sqliteSwap(*this, table); }
@@ -59,8 +65,9 @@ public:
     Lookup lookUp(const QString &dimension, const QString &sourceSystem, const QString &sourceId,
                   const QString &) override
     {
-        return {{}, SqliteLookups::call(dimension, sourceSystem, sourceId)};
+        return {{}, LookUpFunction::call(dimension, sourceSystem, sourceId)};
     }
+    NativeOperators *native() override { return &m_operators; }
 
     bool tryLock(const QString &key) override;
     void unlock(const QString &key) override;
@@ -81,7 +88,7 @@ private:
     std::unique_ptr<Dialect> m_dialect = sqliteDialect();
     ValueRules m_rules;
     StreamExchange m_exchange;
-    SqliteLookups m_lookups;
+    SqliteOperators m_operators{*this, m_exchange, [this] { return job(); }};
     QLockFile m_lock;
     int m_lockCount = 0;
     int m_lockWaitSeconds = QueryLimits().lockWaitSeconds;
@@ -126,7 +133,8 @@ void SqliteDatabase::configure(Access access)
     addDigestFunctions(m_handle);
     addMatchFunction(m_handle);
     addStreamModule(m_handle, &m_exchange);
-    m_lookups.addTo(m_handle);
+    addJoinFunction(m_handle);
+    m_operators.addTo(m_handle);
     sqlite3_progress_handler(
         m_handle, 20'000, [](void *self) { return int(static_cast<SqliteDatabase *>(self)->isCancelled()); },
         this);
@@ -160,9 +168,10 @@ SqliteStatement SqliteDatabase::prepare(const QString &statement)
 void SqliteDatabase::fail(const QString &statement)
 {
     m_exchange.reader.reset();
-    if (m_exchange.thrown)
-        std::rethrow_exception(std::exchange(m_exchange.thrown, {}));
+    const std::exception_ptr thrown = std::exchange(m_exchange.thrown, {});
     stopIfCancelled();
+    if (thrown)
+        std::rethrow_exception(thrown);
     using Cause = DatabaseFailure::Cause;
     const QString reason = QString::fromUtf8(sqlite3_errmsg(m_handle));
     switch (sqlite3_errcode(m_handle) & 0xff) {
@@ -239,7 +248,7 @@ void SqliteDatabase::limit(const QueryLimits &limits)
     const qint64 kib = qint64(limits.memoryMb) * 1024;
     executeAll({sql("PRAGMA cache_size = -%1", kib / 16), sql("PRAGMA temp.cache_size = -%1", kib / 8),
                 sql("PRAGMA threads = %1", limits.threads > 1 ? limits.threads : 0)});
-    m_lookups.freeBytes = kib * 1024 * 3 / 8;
+    m_operators.limit(kib * 1024 / 2, limits.threads > 1);
     m_lockWaitSeconds = limits.lockWaitSeconds;
 }
 
@@ -264,6 +273,8 @@ QString SqliteDatabase::stream(const Columns &columns, std::unique_ptr<RowReader
     m_exchange.declaration =
         sql("CREATE TABLE x (sw_line INTEGER, %1)", commas(dialect().declarations(resultColumns(columns))));
     execute(sql("CREATE VIRTUAL TABLE %1 USING sw_stream", table));
+    m_exchange.table = table;
+    m_exchange.columns = namesOf(columns);
     m_exchange.reader = std::move(reader);
     return table;
 }

@@ -1,5 +1,7 @@
 #include "engine/database/sqlite/sqlitedialect.h"
 
+#include "engine/database/sqlite/keyjoiner.h"
+
 namespace starwright {
 namespace {
 
@@ -85,6 +87,10 @@ public:
         return sql("sw_spell(%1, %2, %3)", value.text, typeArgument(value.type), int(spelling));
     }
 
+    QString joined(const QList<Expression> &parts, Joining joining) const override
+    {
+        return joinCall(parts, joining);
+    }
     QString endOfDay(const QString &date) const override { return sql("(%1 || ' 23:59:59.999999')", date); }
     QString hashKey(const QString &text) const override { return sql("sw_hash_key(%1)", text); }
     QString sha256(const QString &text) const override { return sql("sw_sha256(%1)", text); }

@@ -1,5 +1,7 @@
 #include "engine/database/sqlite/sqlitedigests.h"
 
+#include "engine/database/sqlite/sqlitefunctions.h"
+
 #include <QtEndian>
 
 #include <array>
@@ -66,48 +68,66 @@ private:
     bool m_isKeyed = false;
 };
 
-void giveHex(sqlite3_context *context, QByteArrayView digest)
+template<class Hasher>
+TextHash hashWith(std::shared_ptr<Hasher> hasher, bool givesNumber)
 {
-    const QByteArray hex = QByteArray::fromRawData(digest.data(), digest.size()).toHex();
-    sqlite3_result_text(context, hex.constData(), int(hex.size()), SQLITE_TRANSIENT);
+    return [hasher, givesNumber, hex = std::string()](std::string_view text) mutable -> std::optional<Value> {
+        const QByteArrayView digest =
+            hasher->of(reinterpret_cast<const unsigned char *>(text.data()), text.size());
+        if (digest.isEmpty())
+            return {};
+        if (givesNumber)
+            return int64_t(qFromBigEndian<qint64>(digest.data()) & std::numeric_limits<qint64>::max());
+        return spelling(Bytes{{digest.data(), size_t(digest.size())}}, {}, hex);
+    };
 }
 
-void giveKey(sqlite3_context *context, QByteArrayView digest)
+void addHashFunction(sqlite3 *connection, const char *name, RowRecipe::Hash::Function function,
+                     const QByteArray &key = {})
 {
-    sqlite3_result_int64(context, qFromBigEndian<qint64>(digest.data()) & std::numeric_limits<qint64>::max());
-}
-
-template<auto give, class Hasher>
-void addHashFunction(sqlite3 *connection, const char *name, std::unique_ptr<Hasher> hasher)
-{
+    // OpenSSL takes milliseconds to start, which most runs can do without.
+    struct Lazy
+    {
+        std::function<TextHash()> make;
+        TextHash hash;
+    };
     const auto call = [](sqlite3_context *context, int, sqlite3_value **arguments) {
-        const unsigned char *text = sqlite3_value_text(arguments[0]);
+        const auto *text = reinterpret_cast<const char *>(sqlite3_value_text(arguments[0]));
         if (!text)
             return;
-        const QByteArrayView digest =
-            static_cast<Hasher *>(sqlite3_user_data(context))->of(text, sqlite3_value_bytes(arguments[0]));
-        if (digest.isEmpty())
-            sqlite3_result_error(context, "OpenSSL does not offer this hash", -1);
+        Lazy &lazy = *static_cast<Lazy *>(sqlite3_user_data(context));
+        if (!lazy.hash)
+            lazy.hash = lazy.make();
+        if (const std::optional<Value> result = lazy.hash({text, size_t(sqlite3_value_bytes(arguments[0]))}))
+            setResult(context, *result, SQLITE_TRANSIENT);
         else
-            give(context, digest);
+            sqlite3_result_error(context, "OpenSSL does not offer this hash", -1);
     };
     sqlite3_create_function_v2(connection, name, 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_DIRECTONLY,
-                               hasher.release(), call, nullptr, nullptr,
-                               [](void *old) { delete static_cast<Hasher *>(old); });
+                               new Lazy{[function, key] { return textHash(function, key); }}, call, nullptr,
+                               nullptr, [](void *old) { delete static_cast<Lazy *>(old); });
 }
 
 } // namespace
 
+TextHash textHash(RowRecipe::Hash::Function function, const QByteArray &key)
+{
+    if (function == RowRecipe::Hash::Token)
+        return hashWith(std::make_shared<KeyedDigest>(key), false);
+    return hashWith(std::make_shared<Digest>(function == RowRecipe::Hash::Md5 ? "MD5" : "SHA256"),
+                    function == RowRecipe::Hash::HashKey);
+}
+
 void addDigestFunctions(sqlite3 *connection)
 {
-    addHashFunction<giveKey>(connection, "sw_hash_key", std::make_unique<Digest>("SHA256"));
-    addHashFunction<giveHex>(connection, "sw_sha256", std::make_unique<Digest>("SHA256"));
-    addHashFunction<giveHex>(connection, "sw_md5", std::make_unique<Digest>("MD5"));
+    addHashFunction(connection, "sw_hash_key", RowRecipe::Hash::HashKey);
+    addHashFunction(connection, "sw_sha256", RowRecipe::Hash::Sha256);
+    addHashFunction(connection, "sw_md5", RowRecipe::Hash::Md5);
 }
 
 void addTokenFunction(sqlite3 *connection, const QByteArray &key)
 {
-    addHashFunction<giveHex>(connection, "sw_token", std::make_unique<KeyedDigest>(key));
+    addHashFunction(connection, "sw_token", RowRecipe::Hash::Token, key);
 }
 
 } // namespace starwright

@@ -9,6 +9,9 @@ namespace starwright {
 
 using SqliteStatement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
+/// How many values a function is given at most, which leaves room for some others.
+constexpr qsizetype mostSqliteArguments = 120;
+
 /// Adds the functions that the dialect's SQL calls, because SQLite's own casts never fail. `rules` must
 /// outlive the connection.
 void addSqliteFunctions(sqlite3 *connection, ValueRules *rules);

@@ -11,6 +11,9 @@ namespace starwright {
 /// to one scan.
 struct StreamExchange
 {
+    QString table;
+    /// Those of the reader's rows.
+    Names columns;
     /// The table's CREATE TABLE, with the line first.
     QString declaration;
     /// The scan takes it.

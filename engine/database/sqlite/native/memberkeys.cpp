@@ -1,0 +1,247 @@
+#include "engine/database/sqlite/native/memberkeys.h"
+
+#include "engine/database/database.h"
+#include "engine/database/sqlite/sqlitefunctions.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <memory_resource>
+
+namespace starwright {
+namespace {
+
+[[noreturn]] void failLookUp(sqlite3 *connection)
+{
+    throw DatabaseFailure(DatabaseFailure::Cause::Other, sqlite3_errmsg(connection), {});
+}
+
+SqliteStatement prepareLookUp(sqlite3 *connection, const QString &select)
+{
+    sqlite3_stmt *statement = nullptr;
+    if (sqlite3_prepare_v2(connection, select.toUtf8().constData(), -1, &statement, nullptr) != SQLITE_OK)
+        failLookUp(connection);
+    return {statement, sqlite3_finalize};
+}
+
+bool stepLookUp(const SqliteStatement &statement)
+{
+    const int status = sqlite3_step(statement.get());
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        failLookUp(sqlite3_db_handle(statement.get()));
+    return status == SQLITE_ROW;
+}
+
+qint64 countMembers(sqlite3 *connection, const QString &relation)
+{
+    const SqliteStatement count = prepareLookUp(connection, "SELECT count(*) FROM " + relation);
+    stepLookUp(count);
+    return sqlite3_column_int64(count.get(), 0);
+}
+
+} // namespace
+
+/// Most Source IDs are short enough to lie in the hash table itself, which spares a second visit to memory.
+class MemberKeys::Table
+{
+public:
+    explicit Table(BlockPool &pool) : m_pool(pool) {}
+    ~Table() { m_pool.unreserve(m_reserved); }
+    Q_DISABLE_COPY_MOVE(Table)
+
+    bool makeRoom(qint64 members)
+    {
+        constexpr qint64 bytesPerSlot = sizeof(decltype(m_keys)::value_type) + 1;
+        if (!reserve(qint64(std::bit_ceil(quint64(members * 8 / 7 + 1))) * bytesPerSlot))
+            return false;
+        m_keys.reserve(members);
+        return true;
+    }
+
+    /// False if there is no room for it.
+    bool add(std::string_view sourceId, int64_t key)
+    {
+        if (sourceId.size() > Id::longestShort) {
+            constexpr qint64 portion = 64 << 10;
+            for (m_textLeft -= qint64(sourceId.size()) * 3 / 2; m_textLeft < 0; m_textLeft += portion) {
+                if (!reserve(portion))
+                    return false;
+            }
+            auto *copy = static_cast<char *>(m_text.allocate(sourceId.size(), 1));
+            sourceId = {copy, sourceId.copy(copy, sourceId.size())};
+        }
+        // The entries wait in a queue while their places are fetched.
+        Entry &waiting = m_waiting[m_added % m_waiting.size()];
+        if (m_added++ >= m_waiting.size())
+            m_keys.insert(waiting);
+        waiting = {Id(sourceId), key};
+        m_keys.prefetch(waiting.first);
+        return true;
+    }
+
+    void finish()
+    {
+        m_keys.insert(m_waiting.begin(), m_waiting.begin() + std::min(m_added, m_waiting.size()));
+    }
+    void expect(std::string_view sourceId) const { m_keys.prefetch(Id(sourceId)); }
+
+    std::optional<int64_t> find(std::string_view sourceId) const
+    {
+        const auto found = m_keys.find(Id(sourceId));
+        return found == m_keys.end() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    /// Its bytes and last their number, or else a view of them.
+    class Id
+    {
+    public:
+        static constexpr size_t longestShort = 15;
+
+        explicit Id(std::string_view text = {})
+        {
+            const char *start = text.data();
+            const auto size = uint32_t(text.size());
+            if (size <= longestShort) {
+                text.copy(m_bytes.data(), size);
+            } else {
+                std::memcpy(m_bytes.data(), static_cast<const void *>(&start), sizeof start);
+                std::memcpy(m_bytes.data() + sizeof start, &size, sizeof size);
+            }
+            m_bytes.back() = char(std::min<size_t>(size, longestShort + 1));
+        }
+
+        bool operator==(const Id &other) const
+        {
+            return isShort() || other.isShort() ? words() == other.words() : longText() == other.longText();
+        }
+
+        template<class State>
+        friend State AbslHashValue(State state, const Id &id) // NOLINT(readability-identifier-naming)
+        {
+            return id.isShort() ? State::combine(std::move(state), id.words()[0], id.words()[1])
+                                : State::combine(std::move(state), absl::string_view(id.longText().data(),
+                                                                                     id.longText().size()));
+        }
+
+    private:
+        bool isShort() const { return size_t(m_bytes.back()) <= longestShort; }
+        std::array<uint64_t, 2> words() const { return std::bit_cast<std::array<uint64_t, 2>>(m_bytes); }
+
+        std::string_view longText() const
+        {
+            const char *start = nullptr;
+            uint32_t size = 0;
+            std::memcpy(static_cast<void *>(&start), m_bytes.data(), sizeof start);
+            std::memcpy(&size, m_bytes.data() + sizeof start, sizeof size);
+            return {start, size};
+        }
+
+        std::array<char, longestShort + 1> m_bytes{};
+    };
+    using Entry = std::pair<Id, int64_t>;
+
+    bool reserve(qint64 bytes)
+    {
+        const bool isGranted = m_pool.tryReserve(bytes);
+        m_reserved += isGranted ? bytes : 0;
+        return isGranted;
+    }
+
+    BlockPool &m_pool;
+    qint64 m_reserved = 0;
+    qint64 m_textLeft = 0;
+    std::pmr::monotonic_buffer_resource m_text;
+    absl::flat_hash_map<Id, int64_t> m_keys;
+    std::vector<Entry> m_waiting = std::vector<Entry>(16, {Id(), 0});
+    size_t m_added = 0;
+};
+
+MemberKeys::MemberKeys(sqlite3 *connection, BlockPool &pool, const QString &dimension,
+                       const QString &sourceSystem)
+    : m_connection(connection), m_pool(pool), m_dimension(dimension),
+      m_members(sql("%1 AS t WHERE source_system_id = %2", dimension, literal(sourceSystem))),
+      m_probe(prepareLookUp(connection, sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members)))
+{}
+
+MemberKeys::~MemberKeys() = default;
+
+std::optional<int64_t> MemberKeys::find(std::string_view sourceId)
+{
+    if (!m_table && ++m_probes == m_nextReview)
+        review();
+    if (m_table)
+        return m_table->find(sourceId);
+    sqlite3_bind_text(m_probe.get(), 1, sourceId.empty() ? "" : sourceId.data(), int(sourceId.size()),
+                      SQLITE_STATIC);
+    const std::optional<int64_t> key =
+        stepLookUp(m_probe) ? std::optional<int64_t>(sqlite3_column_int64(m_probe.get(), 0)) : std::nullopt;
+    sqlite3_reset(m_probe.get());
+    return key;
+}
+
+void MemberKeys::expect(std::string_view sourceId) const
+{
+    if (m_table)
+        m_table->expect(sourceId);
+}
+
+/// Reads the Dimension in once the probes so far have cost a fair part of what that does.
+void MemberKeys::review()
+{
+    constexpr qint64 rowsPerProbe = 32;
+    const qint64 rows = countMembers(m_connection, m_dimension);
+    m_nextReview = rows / rowsPerProbe;
+    if (m_probes < m_nextReview)
+        return;
+
+    auto table = std::make_unique<Table>(m_pool);
+    if (!table->makeRoom(rows) && !table->makeRoom(countMembers(m_connection, m_members)))
+        return;
+    for (const SqliteStatement all =
+             prepareLookUp(m_connection, "SELECT source_id, surrogate_key FROM " + m_members);
+         stepLookUp(all);) {
+        const Value sourceId = valueOf(sqlite3_column_value(all.get(), 0));
+        const auto *text = std::get_if<std::string_view>(&sourceId);
+        if (text && !table->add(*text, sqlite3_column_int64(all.get(), 1)))
+            return;
+    }
+    table->finish();
+    m_table = std::move(table);
+}
+
+void LookUpFunction::addTo(sqlite3 *connection)
+{
+    const auto lookUp = [](sqlite3_context *context, int, sqlite3_value **arguments) {
+        const auto *text = reinterpret_cast<const char *>(sqlite3_value_text(arguments[0]));
+        const auto *self = static_cast<LookUpFunction *>(sqlite3_user_data(context));
+        if (!text)
+            return;
+        try {
+            auto *members = static_cast<MemberKeys *>(sqlite3_get_auxdata(context, 1));
+            std::unique_ptr<MemberKeys> added;
+            if (!members) {
+                added = std::make_unique<MemberKeys>(sqlite3_context_db_handle(context), *self->pool,
+                                                     textOf(arguments[1]), textOf(arguments[2]));
+                members = added.get();
+            }
+            if (const std::optional<int64_t> key =
+                    members->find({text, size_t(sqlite3_value_bytes(arguments[0]))}))
+                sqlite3_result_int64(context, *key);
+            if (added)
+                sqlite3_set_auxdata(context, 1, added.release(),
+                                    [](void *old) { delete static_cast<MemberKeys *>(old); });
+        } catch (...) {
+            *self->thrown = std::current_exception();
+            sqlite3_result_error_code(context, SQLITE_ERROR);
+        }
+    };
+    sqlite3_create_function(connection, "sw_look_up", 3, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, lookUp,
+                            nullptr, nullptr);
+}
+
+QString LookUpFunction::call(const QString &dimension, const QString &sourceSystem, const QString &sourceId)
+{
+    return sql("sw_look_up(%1, %2, %3)", sourceId, literal(dimension), literal(sourceSystem));
+}
+
+} // namespace starwright

@@ -1,0 +1,278 @@
+#include "engine/database/sqlite/native/sqliteoperators.h"
+
+#include "engine/database/sqlite/native/mergejoin.h"
+#include "engine/database/sqlite/native/ordinaryrows.h"
+#include "engine/database/sqlite/native/rowsorter.h"
+#include "engine/database/sqlite/sqlitefunctions.h"
+
+#include <QScopeGuard>
+
+namespace starwright {
+namespace {
+
+/// Ends a statement whose rows are no longer wanted.
+struct VisitEnded
+{
+};
+
+int placeOfColumn(const ResultColumns &columns, const Name &name)
+{
+    return int(findNamed(columns, name) - columns.constData());
+}
+
+/// Gives each of a reader's rows, whose columns these are, to `take`.
+void feedRows(RowReader &reader, const Names &columns, OrdinaryRows &rows, const std::function<void()> &take)
+{
+    std::vector<qsizetype> places;
+    for (const Name &input : rows.inputs())
+        places.push_back(columns.indexOf(input));
+    const std::span<Value> input = rows.input();
+    std::span<const Value> later;
+    const std::function<Value(int)> laterValue = [&](int i) {
+        return places[i] < 0 ? Null() : later[places[i]];
+    };
+    while (reader.next()) {
+        if (rows.looksAhead() && !(later = reader.laterRow()).empty())
+            rows.expect(laterValue);
+        const std::span<const Value> row = reader.row();
+        for (size_t i = 0; i < places.size(); ++i)
+            input[i] = places[i] < 0 ? Value(int64_t(reader.line())) : row[places[i]];
+        take();
+    }
+}
+
+} // namespace
+
+SqliteOperators::SqliteOperators(Database &database, StreamExchange &exchange,
+                                 std::function<const Job *()> job)
+    : m_database(database), m_exchange(exchange),
+      m_job(std::move(job)), m_tables{.thrown = &exchange.thrown}, m_lookUp{&m_pool, &exchange.thrown}
+{}
+
+void SqliteOperators::addTo(sqlite3 *connection)
+{
+    m_connection = connection;
+    addPackedModule(connection, &m_tables);
+    m_lookUp.addTo(connection);
+    // Values reach a function in two thirds of the time that it takes to fetch them from a result row.
+    const auto visit = [](sqlite3_context *context, int count, sqlite3_value **arguments) {
+        auto &self = *static_cast<SqliteOperators *>(sqlite3_user_data(context));
+        try {
+            if (!self.m_visitor || size_t(count) != self.m_visited.size()) {
+                sqlite3_result_error_code(context, SQLITE_MISUSE);
+                return;
+            }
+            for (int i = 0; i < count; ++i)
+                self.m_visited[i] = valueOf(arguments[i]);
+            if (!(*self.m_visitor)(self.m_visited))
+                throw VisitEnded();
+        } catch (...) {
+            self.m_exchange.thrown = std::current_exception();
+            sqlite3_result_error_code(context, SQLITE_ERROR);
+        }
+    };
+    sqlite3_create_function(connection, "sw_visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit, nullptr,
+                            nullptr);
+}
+
+void SqliteOperators::limit(qint64 bytes, bool mayUseThread)
+{
+    m_pool.setBudget(bytes);
+    m_mayUseThread = mayUseThread;
+}
+
+/// It is no part of a transcript.
+void SqliteOperators::run(const QString &statement)
+{
+    m_database.query(statement, [](std::span<const Value>) {});
+}
+
+bool SqliteOperators::visitRows(const QStringList &values, const QString &rest, const Visitor &visit)
+{
+    try {
+        if (values.size() > mostSqliteArguments) {
+            m_database.query(sql("SELECT %1 %2", commas(values), rest), [&](std::span<const Value> row) {
+                if (!visit(row))
+                    throw VisitEnded();
+            });
+            return true;
+        }
+        m_visitor = &visit;
+        const auto leave = qScopeGuard([this] { m_visitor = nullptr; });
+        m_visited.resize(values.size());
+        run(sql("SELECT sw_visit(%1) %2", commas(values), rest));
+        return true;
+    } catch (const VisitEnded &) {
+        return false;
+    }
+}
+
+void SqliteOperators::offer(const QString &name, PackedTable table)
+{
+    m_tables.byName[name] = std::make_shared<PackedTable>(std::move(table));
+    run(sql("CREATE VIRTUAL TABLE %1 USING sw_packed", name));
+}
+
+const PackedTable *SqliteOperators::find(const QString &table) const
+{
+    const auto found = m_tables.byName.find(table);
+    return found == m_tables.byName.end() ? nullptr : found->second.get();
+}
+
+QString SqliteOperators::addOrdinaryRows(const Sort &request, RowSorter &sorter)
+{
+    const ValueRules rules = m_database.valueRules();
+    OrdinaryRows rows(*request.program, {m_connection, m_pool, rules, m_tokenKey});
+    PackedTable others{.rows = std::make_shared<PackedRows>(m_pool)};
+    const std::function<void()> take = [&] {
+        if (rows.work())
+            sorter.add(rows.results(), rows.isNotable());
+        else
+            others.rows->append(rows.input());
+    };
+    if (m_exchange.reader && request.input == m_exchange.table) {
+        const std::unique_ptr<RowReader> reader = std::move(m_exchange.reader);
+        feedRows(*reader, m_exchange.columns, rows, take);
+    } else {
+        visitRows(m_database.dialect().quotedAll(rows.inputs(), "t."), sql("FROM %1 AS t", request.input),
+                  [&](std::span<const Value> row) {
+                      std::ranges::copy(row, rows.input().begin());
+                      take();
+                      return true;
+                  });
+    }
+    others.rows->finish();
+    if (others.rows->count() == 0)
+        return {};
+    for (const Name &input : rows.inputs())
+        others.columns.append({input});
+    QString name = m_database.newScratchTable("unordinary");
+    offer(name, std::move(others));
+    return name;
+}
+
+NativeOperators::Sorted SqliteOperators::sort(const Sort &request)
+{
+    PackedTable table{request.columns};
+    std::vector<RowSorter::Term> terms;
+    for (const QString &column : request.order) {
+        terms.push_back({placeOfColumn(request.columns, column), column == request.nullsLast});
+        if (std::ranges::none_of(terms, &RowSorter::Term::nullsLast))
+            table.order.append(terms.back().column);
+    }
+    RowSorter sorter(m_pool, terms, m_mayUseThread, m_job());
+    const QString others = request.program ? addOrdinaryRows(request, sorter) : QString();
+    const auto forgetOthers = qScopeGuard([&] { forget(others); });
+    if (!request.program || !others.isEmpty()) {
+        visitRows(m_database.dialect().quotedAll(namesOf(request.columns)),
+                  sql("FROM (%1)", request.select(request.program ? others : request.input)),
+                  [&](std::span<const Value> row) {
+                      sorter.add(row, true);
+                      return true;
+                  });
+    }
+    if (!others.isEmpty())
+        run("DROP TABLE " + others);
+    table.rows = sorter.finish();
+    const Sorted result{table.rows->count(), sorter.repeats()};
+    offer(request.table, std::move(table));
+    return result;
+}
+
+std::pair<std::unique_ptr<PackedRows>, qint64>
+SqliteOperators::sortedRows(const QStringList &values, const QString &rest, qsizetype keys)
+{
+    std::vector<RowSorter::Term> terms(keys);
+    for (int i = 0; i < keys; ++i)
+        terms[i].column = i;
+    RowSorter sorter(m_pool, terms, m_mayUseThread, m_job());
+    visitRows(values, rest, [&](std::span<const Value> row) {
+        sorter.add(row, false);
+        return true;
+    });
+    std::unique_ptr<PackedRows> rows = sorter.finish();
+    return {std::move(rows), sorter.repeats()};
+}
+
+std::optional<qint64> SqliteOperators::compare(const Comparison &request)
+{
+    const Dialect &dialect = m_database.dialect();
+    const QStringList stagedNames = texts(namesOf(request.stagedColumns));
+    std::shared_ptr<PackedRows> staged;
+    QList<int> places;
+    if (isSortedBy(request.staged, stagedNames.first(request.keys))) {
+        staged = find(request.staged)->rows;
+        for (const QString &name : stagedNames)
+            places.append(placeOfColumn(find(request.staged)->columns, name));
+    } else {
+        auto [rows, repeats] =
+            sortedRows(stagedNames + QStringList{"sw_position"}, "FROM " + request.staged, request.keys);
+        if (repeats > 0)
+            return {};
+        staged = std::move(rows);
+        places.resize(stagedNames.size() + 1);
+        std::iota(places.begin(), places.end(), 0);
+    }
+
+    const QStringList values = dialect.quotedAll(namesOf(request.otherColumns), "t.") << request.isLive;
+    const QString from = sql("FROM %1 AS t WHERE %2", request.other, request.filter);
+    std::optional<MergeJoin> join(std::in_place, request, m_pool, *staged, places);
+    if (!request.isIndexed
+        || !visitRows(values, sql("%1 ORDER BY %2", from, commas(values.first(request.keys))),
+                      [&](std::span<const Value> row) { return join->add(row); })) {
+        join.emplace(request, m_pool, *staged, places);
+        const std::unique_ptr<PackedRows> other = sortedRows(values, from, request.keys).first;
+        std::vector<Value> row(values.size());
+        for (PackedRows::Cursor cursor(*other, PackedRows::Cursor::Kind::Consuming); cursor.next();) {
+            cursor.row().unpack(row);
+            join->add(row);
+        }
+    }
+    join->finish();
+
+    ResultColumns pair = request.otherColumns + ResultColumns{{"sw_row", Type{TypeKind::Integer}}};
+    for (const ResultColumn &column : request.stagedColumns)
+        pair.append({request.stagedPrefix + column.name.text(), column.type});
+    offer(request.added, {.columns = pair, .rows = std::move(join->added)});
+    offer(request.changed, {.columns = pair, .rows = std::move(join->changed)});
+    offer(request.missing, {.columns = request.otherColumns, .rows = std::move(join->missing)});
+    return join->live;
+}
+
+QString SqliteOperators::notableRows(const QString &table)
+{
+    return find(table) ? table + "(1)" : table;
+}
+
+bool SqliteOperators::isSortedBy(const QString &table, const QStringList &columns)
+{
+    const PackedTable *packed = find(table);
+    return packed && packed->order.size() >= columns.size()
+           && std::ranges::equal(
+               columns, packed->order.first(columns.size()),
+               [&](const QString &name, int column) { return packed->columns[column].name == name; });
+}
+
+void SqliteOperators::unpack(const QString &table)
+{
+    if (!find(table))
+        return;
+    const PackedTable packed = *find(table);
+    const QString source = m_database.newScratchTable("packed");
+    const auto forgetSource = qScopeGuard([&] { forget(source); });
+    offer(source, packed);
+    run("DROP TABLE " + table);
+    forget(table);
+    run(sql("CREATE TABLE %1 (sw_position INTEGER PRIMARY KEY, %2)", table,
+            commas(m_database.dialect().declarations(packed.columns))));
+    run(sql("INSERT INTO %1 SELECT * FROM %2", table, source));
+    run("DROP TABLE " + source);
+}
+
+void SqliteOperators::shelve(const QString &table)
+{
+    if (const PackedTable *packed = find(table); packed && m_pool.bytesInUse() > m_pool.budget() / 4)
+        packed->rows->shelve();
+}
+
+} // namespace starwright
