@@ -10,3 +10,6 @@ target_link_libraries(engine
     PRIVATE Qt6::Sql SQLite::SQLite3 ODBC::ODBC absl::flat_hash_map spdlog::spdlog nlohmann_json::nlohmann_json ${CSV_LIBRARY}
         ${KEYCHAIN_LIBRARY} ${ODBC_SETUP_LIBRARY} ${PCRE2_LIBRARY} ${POSTGRES_LIBRARY} OpenSSL::Crypto QuaZip::QuaZip EXPAT::EXPAT)
 target_precompile_headers(engine PRIVATE ${CORE_HEADERS})
+# The loops over rows live on inlining, which GCC rations by the size of a file and forbids where a symbol could be replaced.
+target_compile_options(engine PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-fno-semantic-interposition -fno-plt --param=inline-unit-growth=150>)
