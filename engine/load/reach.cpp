@@ -72,6 +72,18 @@ QString pendingValues(const LoadContext &context, const Stage &stage)
     return u'(' + rows + u')';
 }
 
+/// What to select `sw_range` from, of the rows that were written or found to be in the table.
+QString loadedValues(const Stage &stage)
+{
+    QString rows =
+        sql("SELECT sw_range FROM %1 WHERE %2", stage.table, stage.held > 0 ? "sw_held IS NULL" : "TRUE");
+    for (const SetAside &aside : stage.aside) {
+        if (aside.fate == SetAside::Fate::Announced)
+            rows += " UNION ALL SELECT sw_range FROM " + aside.table;
+    }
+    return u'(' + rows + u')';
+}
+
 } // namespace
 
 Reach::Reach(const LoadContext &context) : m_context(context), m_isPartitionEmpty(!context.holdsOwnRows())
@@ -244,18 +256,24 @@ LoadState Reach::stateAfter(const Stage &stage) const
         counts.append(state.watermark.isEmpty() ? QString("FALSE")
                                                 : "sw_range <= " + dialect.constant(state.watermark, type));
     // Rows that were read only for the look-back do not take the watermark back.
-    QString values = stage.withAside({"sw_range"});
-    if (!m_low.isEmpty())
-        values = sql("(SELECT sw_range FROM %1 AS s UNION ALL SELECT %2)", values,
-                     dialect.constant(state.watermark, type));
-    // One mistyped year must not stop all loading.
+    const auto orWatermark = [&](const QString &rows) {
+        return m_low.isEmpty() ? rows
+                               : sql("(SELECT sw_range FROM %1 AS s UNION ALL SELECT %2)", rows,
+                                     dialect.constant(state.watermark, type));
+    };
+    // One mistyped year must not stop all loading, nor any value that keeps its row in the quarantine.
+    QStringList isPast;
     if (type.isTemporal())
-        counts.append("sw_range <= "
+        isPast.append("sw_range <= "
                       + dialect.converted({m_context.clockLiteral(), Type{TypeKind::TimestampTz}}, type,
                                           Loss::TimeOfDay));
+    if (stage.held + stage.count(SetAside::Fate::Quarantined) > 0) {
+        counts.append(sql("sw_range <= (SELECT max(sw_range) FROM %1 AS l WHERE %2)",
+                          orWatermark(loadedValues(stage)), allOf(isPast)));
+    }
     const QString greatest = m_context.database.records(
         sql("SELECT %1 FROM %2 AS s WHERE %3", dialect.spelled({"max(sw_range)", type}, Spelling::Fixed),
-            values, allOf(counts)))[0][0];
+            orWatermark(stage.withAside({"sw_range"})), allOf(counts + isPast)))[0][0];
     if (!greatest.isNull())
         state.watermark = greatest;
     return state;
