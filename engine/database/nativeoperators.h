@@ -48,8 +48,8 @@ public:
         /// Only a row for which this holds is equal to its match, or missed if it has none.
         QString isLive;
         bool findsMissing = false;
-        /// Whether an index gives the other rows in the order of their keys.
-        bool isIndexed = false;
+        /// Whether no index would find the rows of the filter sooner than a scan.
+        bool readsMost = true;
         /// The results. All have the other side's columns, and the first two have `sw_row` and the staged
         /// columns too, with `stagedPrefix` before their names.
         QString added;

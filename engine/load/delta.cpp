@@ -175,15 +175,16 @@ std::optional<Differences> Comparison::findDifferences(const QString &isGone)
                                         .filter = m_context.ownsRow(),
                                         .isLive = isLive(),
                                         .findsMissing = !isGone.isEmpty(),
-                                        .isIndexed = !m_context.stored.indexes.isEmpty(),
+
                                         .stagedPrefix = "sw_new_"};
     const bool staysInWindow =
         m_reach.window() && m_stage.isWithinReach && keyColumns(table).contains("snapshot_date");
+    request.readsMost = !staysInWindow;
     if (staysInWindow)
         request.filter += " AND " + m_reach.holds("t.snapshot_date");
     // Where any row may be gone, all are read in any case.
     const bool readsAll = isGone.startsWith("TRUE") && (staysInWindow || !m_reach.window());
-    if (request.isIndexed && !readsAll && !isWorthScanning(request.filter))
+    if (!m_context.stored.indexes.isEmpty() && !readsAll && !isWorthScanning(request.filter))
         return {};
 
     QList<Field> fields = m_context.shape.fields;

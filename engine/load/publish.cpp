@@ -42,34 +42,31 @@ void writeDeletes(const LoadContext &context, const Delta &delta, qint64 count)
 {
     if (count == 0)
         return;
-    WarehouseTables &tables = context.space.tables;
     const auto [columns, values] = rowIdentity(context);
     const QString where = sql("(%1) IN (SELECT %2 FROM %3 AS d WHERE %4)", columns, values, delta.relation,
                               hasMark(Mark::Delete));
-    const RowUpdate flagging{
-        .assignments = {{"delete_flag", "TRUE"}, {"update_process_ids", context.updatedProcessIds()}},
-        .where = where};
-    insistOnCount(context, count,
-                  context.table.kind == TableKind::Dimension
-                      ? tables.update(context.stored, flagging)
-                      : tables.remove(context.stored, {where, plainKey(context)}));
+    insistOnCount(context, count, context.space.tables.remove(context.stored, {where, plainKey(context)}));
 }
 
+/// In a Dimension it writes the Deletes too, whose staged values are their old ones, so that no page is
+/// written twice.
 void writeUpdates(const LoadContext &context, const Delta &delta, qint64 count)
 {
     if (count == 0)
         return;
     const auto [columns, values] = rowIdentity(context);
-    RowUpdate update{
-        .from = delta.relation + " AS d",
-        .where = sql("(%1) = (%2) AND %3 AND %4", columns, values, hasMark(Mark::Update), isWritten(context)),
-        .key = plainKey(context)};
+    RowUpdate update{.from = delta.relation + " AS d",
+                     .where = sql("(%1) = (%2) AND %3 AND %4", columns, values,
+                                  context.table.kind == TableKind::Dimension ? "NOT " + hasMark(Mark::Insert)
+                                                                             : hasMark(Mark::Update),
+                                  isWritten(context)),
+                     .key = plainKey(context)};
     for (const Field &field : context.shape.fields) {
         if (!field.isKey)
             update.assignments.append({field.column.name, "d." + field.staged});
     }
     if (context.table.kind == TableKind::Dimension && !context.shape.field("delete_flag"))
-        update.assignments.append(RowUpdate::Assignment{"delete_flag", "FALSE"});
+        update.assignments.append(RowUpdate::Assignment{"delete_flag", hasMark(Mark::Delete)});
     if (context.table.isKeyed())
         update.assignments.append({"update_process_ids", context.updatedProcessIds()});
     insistOnCount(context, count, context.space.tables.update(context.stored, update));
@@ -162,8 +159,9 @@ void publish(const LoadContext &context, const Delta &delta)
         context.space.tables.writeForGood(context.stored, {statement});
     if (context.table.hasHistory() && context.shape.versions != Versions::All)
         writeHistory(context, delta);
-    writeDeletes(context, delta, counts.deleted);
-    writeUpdates(context, delta, counts.updated);
+    const qint64 flagged = context.table.kind == TableKind::Dimension ? counts.deleted : 0;
+    writeDeletes(context, delta, counts.deleted - flagged);
+    writeUpdates(context, delta, counts.updated + flagged);
     if (counts.inserted > 0)
         insistOnCount(context, counts.inserted,
                       context.space.tables.insert(context.stored, insertOf(context, delta)));

@@ -45,7 +45,9 @@ private:
             if (state != CsvParser::State::Complete)
                 throw sourceFailure(m_source, "file", explanationOf(state));
         } while (m_parser.isEmptyRow());
-        m_cells.assign(m_parser.fields().begin(), m_parser.fields().end());
+        m_cells.resize(m_parser.fields().size());
+        for (Value *cell = m_cells.data(); const std::string_view &field : m_parser.fields())
+            cell++->emplace<std::string_view>(field.data(), field.size());
         return true;
     }
 

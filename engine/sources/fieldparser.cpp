@@ -70,10 +70,44 @@ bool FieldParser::isAmbiguous(const Value &raw) const
 
 bool FieldParser::parseInPlace(Value &value)
 {
+    const auto *text = std::get_if<std::string_view>(&value);
+    if (text && parsePlainest(*text, value))
+        return true;
     const auto stored = parseTyped(value);
     if (stored)
         value = *stored;
     return stored.has_value();
+}
+
+/// A short way for the spellings that most values have, which need no trimming and can be read in only one
+/// way.
+bool FieldParser::parsePlainest(std::string_view text, Value &value) const
+{
+    const Type type = m_conversion.to;
+    if (type.kind == TypeKind::Date)
+        return !m_format && text.size() == std::string_view("YYYY-MM-DD").size() && parseIsoMoment(text);
+    const bool isDouble =
+        type.kind == TypeKind::Decimal && m_conversion.rules.decimals == DecimalForm::Double;
+    if ((!isDouble && type.kind != TypeKind::Integer) || text.empty() || text.size() > Decimal::doubleDigits)
+        return false;
+    int64_t digits = 0;
+    size_t point = text.size();
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (isDigit(text[i]))
+            digits = digits * 10 + (text[i] - '0');
+        else if (text[i] == '.' && isDouble && m_mark == DecimalMark::Point && point == text.size() && i > 0)
+            point = i;
+        else
+            return false;
+    }
+    const size_t decimals = text.size() - std::min(point + 1, text.size());
+    if (!isDouble)
+        value.emplace<int64_t>(digits);
+    else if (int(decimals) <= type.scale && int(point) <= type.precision - type.scale)
+        value.emplace<double>(double(digits) / exactPowersOfTen[decimals]);
+    else
+        return false;
+    return true;
 }
 
 std::optional<Value> FieldParser::parseTyped(const Value &raw)

@@ -52,6 +52,7 @@ public:
 
 private:
     bool parseInPlace(Value &value);
+    bool parsePlainest(std::string_view text, Value &value) const;
     std::optional<Value> parseTyped(const Value &raw);
     std::optional<Value> parseNumber(std::string_view text);
     bool isInOtherCurrency(std::string_view text) const;

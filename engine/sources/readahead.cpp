@@ -3,7 +3,6 @@
 #include <condition_variable>
 #include <deque>
 #include <future>
-#include <memory_resource>
 #include <thread>
 
 namespace starwright {
@@ -16,28 +15,35 @@ class RowBatch
 public:
     void append(std::span<const Value> row, qint64 line)
     {
+        if (m_values.size() < m_valueCount + row.size())
+            m_values.resize(m_valueCount + row.size());
+        Value *into = m_values.data() + std::exchange(m_valueCount, m_valueCount + row.size());
         for (const Value &value : row) {
+            __builtin_prefetch(reinterpret_cast<const char *>(into) + 1024, 1);
             if (const auto *text = std::get_if<std::string_view>(&value))
-                m_values.emplace_back(kept(*text));
+                into->emplace<std::string_view>(kept(*text));
+            else if (const auto *integer = std::get_if<int64_t>(&value))
+                into->emplace<int64_t>(*integer);
             else if (const auto *bytes = std::get_if<Bytes>(&value))
-                m_values.emplace_back(Bytes{kept(bytes->data)});
+                into->emplace<Bytes>(kept(bytes->data));
             else
-                m_values.push_back(value);
+                *into = value;
+            ++into;
         }
         m_lines.push_back(line);
     }
 
     void clear()
     {
-        m_values.clear();
+        m_valueCount = 0;
         m_lines.clear();
-        m_text.release();
+        m_overflow.clear();
         m_textSize = 0;
     }
 
     bool isFull() const
     {
-        return m_textSize >= textCapacity / 2 || m_values.size() + m_lines.size() >= valueCapacity;
+        return m_textSize >= textCapacity / 2 || m_valueCount + m_lines.size() >= valueCapacity;
     }
     size_t rowCount() const { return m_lines.size(); }
     std::span<const Value> row(size_t index, size_t width) const
@@ -45,6 +51,21 @@ public:
         return {m_values.data() + index * width, width};
     }
     qint64 line(size_t index) const { return m_lines[index]; }
+    /// Another core wrote the batch, so the rows after this one are slow to come.
+    void prefetch(size_t index, size_t width) const
+    {
+        constexpr size_t ahead = 16;
+        constexpr size_t lineSize = 64;
+        if (index + ahead >= rowCount())
+            return;
+        const auto *values = reinterpret_cast<const char *>(row(index + ahead, width).data());
+        for (size_t i = 0; i < width * sizeof(Value); i += lineSize)
+            __builtin_prefetch(values + i);
+        const size_t textPerRow = m_textSize / rowCount() + 1;
+        for (size_t i = (index + ahead) * textPerRow, end = std::min(i + textPerRow, textCapacity); i < end;
+             i += lineSize)
+            __builtin_prefetch(m_text.data() + i);
+    }
 
     std::optional<double> fraction;
     bool isLast = false;
@@ -52,22 +73,24 @@ public:
     std::exception_ptr failure;
 
 private:
-    static constexpr size_t textCapacity = 512 << 10;
-    static constexpr size_t valueCapacity = 16 << 10;
+    static constexpr size_t textCapacity = 256 << 10;
+    static constexpr size_t valueCapacity = 8 << 10;
 
     std::string_view kept(std::string_view text)
     {
-        if (text.empty())
-            return "";
-        auto *copy = static_cast<char *>(m_text.allocate(text.size(), 1));
-        m_textSize += text.size();
+        const size_t start = std::exchange(m_textSize, m_textSize + text.size());
+        if (m_textSize > textCapacity)
+            return m_overflow.emplace_back(text);
+        char *copy = m_text.data() + start;
+        __builtin_prefetch(copy + 1024, 1);
         return {copy, text.copy(copy, text.size())};
     }
 
     std::vector<Value> m_values;
     std::vector<qint64> m_lines;
-    std::vector<char> m_firstBlock = std::vector<char>(textCapacity);
-    std::pmr::monotonic_buffer_resource m_text{m_firstBlock.data(), m_firstBlock.size()};
+    size_t m_valueCount = 0;
+    std::vector<char> m_text = std::vector<char>(textCapacity);
+    std::deque<std::string> m_overflow;
     size_t m_textSize = 0;
 };
 
@@ -128,7 +151,13 @@ public:
 
     Q_DISABLE_COPY_MOVE(ReadAhead)
 
-    bool next() override { return ++m_index < m_rowCount || nextBatch(); }
+    bool next() override
+    {
+        if (++m_index >= m_rowCount)
+            return nextBatch();
+        m_current->prefetch(m_index, m_width);
+        return true;
+    }
     std::span<const Value> row() const override { return m_current->row(m_index, m_width); }
     std::span<const Value> laterRow() const override
     {
@@ -230,7 +259,7 @@ private:
     const size_t m_width;
     Job &m_job;
     Job m_reading;
-    std::array<RowBatch, 4> m_batches;
+    std::array<RowBatch, 8> m_batches;
     BatchQueue m_empty;
     BatchQueue m_filled;
     std::jthread m_thread;

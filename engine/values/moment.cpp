@@ -61,10 +61,18 @@ private:
 };
 
 /// Negative unless `text` starts with exactly that many digits.
-int takeFixedDigits(std::string_view &text, size_t count)
+[[gnu::always_inline]] inline int takeFixedDigits(std::string_view &text, size_t count)
 {
-    const std::string_view digits = takeDigits(text, count);
-    return digits.size() == count ? valueOfDigits(digits) : -1;
+    if (text.size() < count)
+        return -1;
+    int value = 0;
+    bool areDigits = true;
+    for (size_t i = 0; i < count; ++i) {
+        areDigits &= isDigit(text[i]);
+        value = value * 10 + (text[i] - '0');
+    }
+    text.remove_prefix(count);
+    return areDigits ? value : -1;
 }
 
 std::optional<chrono::microseconds> takeIsoTimeOfDay(std::string_view &text)

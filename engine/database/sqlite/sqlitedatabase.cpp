@@ -9,6 +9,7 @@
 #include "engine/database/sqlite/sqlitematches.h"
 #include "engine/database/sqlite/sqlitestream.h"
 #include "engine/database/sqlite/sqliteswap.h"
+#include "engine/database/sqlite/walflusher.h"
 #include "model/tr.h"
 
 #include <QDir>
@@ -71,8 +72,8 @@ public:
 
     bool tryLock(const QString &key) override;
     void unlock(const QString &key) override;
-    void begin() override { execute("BEGIN IMMEDIATE"); }
-    void commit() override { execute("COMMIT"); }
+    void begin() override;
+    void commit() override;
     void rollBack() noexcept override;
 
 protected:
@@ -94,6 +95,7 @@ private:
     int m_lockWaitSeconds = QueryLimits().lockWaitSeconds;
     QtConnection m_connection;
     sqlite3 *m_handle = nullptr;
+    std::optional<WalFlusher> m_flusher;
 };
 
 SqliteDatabase::SqliteDatabase(const QString &path, Access access, const QTimeZone &zone)
@@ -150,8 +152,9 @@ void SqliteDatabase::configure(Access access)
     executeAll(
         {"PRAGMA secure_delete = OFF", "PRAGMA temp.page_size = 16384", "PRAGMA temp.secure_delete = OFF"});
     limit({});
+    // Large pages reach the disk in two thirds of the time.
     if (access == Access::Write)
-        executeAll({"PRAGMA page_size = 16384", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL"});
+        executeAll({"PRAGMA page_size = 65536", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL"});
     else
         sqlite3_set_authorizer(m_handle, denyWarehouseWrites, nullptr);
 }
@@ -243,10 +246,9 @@ qint64 SqliteDatabase::bytesOf(const Name &table)
 
 void SqliteDatabase::limit(const QueryLimits &limits)
 {
-    // The main cache also sets the length of the sorter's runs, of which each thread has one. Rows are
-    // visited in key order, so a small one is enough.
+    // The main cache also sets the length of the runs of SQLite's sorter, of which each thread has one.
     const qint64 kib = qint64(limits.memoryMb) * 1024;
-    executeAll({sql("PRAGMA cache_size = -%1", kib / 16), sql("PRAGMA temp.cache_size = -%1", kib / 8),
+    executeAll({sql("PRAGMA cache_size = -%1", kib / 8), sql("PRAGMA temp.cache_size = -%1", kib / 16),
                 sql("PRAGMA threads = %1", limits.threads > 1 ? limits.threads : 0)});
     m_operators.limit(kib * 1024 / 2, limits.threads > 1);
     m_lockWaitSeconds = limits.lockWaitSeconds;
@@ -298,8 +300,22 @@ void SqliteDatabase::unlock(const QString &)
         m_lock.unlock();
 }
 
+void SqliteDatabase::begin()
+{
+    execute("BEGIN IMMEDIATE");
+    if (const char *file = sqlite3_db_filename(m_handle, "main"); file && *file)
+        m_flusher.emplace(QStringList{file, sqlite3_filename_wal(file)});
+}
+
+void SqliteDatabase::commit()
+{
+    execute("COMMIT");
+    m_flusher.reset();
+}
+
 void SqliteDatabase::rollBack() noexcept
 {
+    m_flusher.reset();
     // Some errors have rolled back already.
     if (sqlite3_get_autocommit(m_handle))
         return;

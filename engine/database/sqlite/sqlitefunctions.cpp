@@ -136,37 +136,4 @@ QString textOf(sqlite3_value *value)
     return QString::fromUtf8(reinterpret_cast<const char *>(sqlite3_value_text(value)));
 }
 
-Value valueOf(sqlite3_value *value)
-{
-    switch (sqlite3_value_type(value)) {
-    case SQLITE_INTEGER: return int64_t(sqlite3_value_int64(value));
-    case SQLITE_FLOAT: return sqlite3_value_double(value);
-    case SQLITE_TEXT: {
-        const auto *text = reinterpret_cast<const char *>(sqlite3_value_text(value));
-        return std::string_view(text, sqlite3_value_bytes(value));
-    }
-    case SQLITE_BLOB: {
-        const auto *bytes = static_cast<const char *>(sqlite3_value_blob(value));
-        return Bytes{std::string_view(bytes, sqlite3_value_bytes(value))};
-    }
-    default: return Null();
-    }
-}
-
-void setResult(sqlite3_context *context, const Value &value, sqlite3_destructor_type lifetime)
-{
-    // A null pointer would be NULL, not an empty value.
-    const auto start = [](std::string_view data) { return data.empty() ? "" : data.data(); };
-    if (const auto *text = std::get_if<std::string_view>(&value))
-        sqlite3_result_text(context, start(*text), int(text->size()), lifetime);
-    else if (const auto *integer = std::get_if<int64_t>(&value))
-        sqlite3_result_int64(context, *integer);
-    else if (const auto *real = std::get_if<double>(&value))
-        sqlite3_result_double(context, *real);
-    else if (const auto *bytes = std::get_if<Bytes>(&value))
-        sqlite3_result_blob(context, start(bytes->data), int(bytes->data.size()), lifetime);
-    else
-        sqlite3_result_null(context);
-}
-
 } // namespace starwright

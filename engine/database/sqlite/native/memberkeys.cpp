@@ -1,7 +1,9 @@
 #include "engine/database/sqlite/native/memberkeys.h"
 
 #include "engine/database/database.h"
+#include "engine/database/sqlite/native/hashedtext.h"
 #include "engine/database/sqlite/sqlitefunctions.h"
+#include "engine/platform.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -40,7 +42,6 @@ qint64 countMembers(sqlite3 *connection, const QString &relation)
 
 } // namespace
 
-/// Most Source IDs are short enough to lie in the hash table itself, which spares a second visit to memory.
 class MemberKeys::Table
 {
 public:
@@ -60,7 +61,7 @@ public:
     /// False if there is no room for it.
     bool add(std::string_view sourceId, int64_t key)
     {
-        if (sourceId.size() > Id::longestShort) {
+        if (sourceId.size() > HashedText::longestShort) {
             constexpr qint64 portion = 64 << 10;
             for (m_textLeft -= qint64(sourceId.size()) * 3 / 2; m_textLeft < 0; m_textLeft += portion) {
                 if (!reserve(portion))
@@ -73,7 +74,7 @@ public:
         Entry &waiting = m_waiting[m_added % m_waiting.size()];
         if (m_added++ >= m_waiting.size())
             m_keys.insert(waiting);
-        waiting = {Id(sourceId), key};
+        waiting = {HashedText(sourceId), key};
         m_keys.prefetch(waiting.first);
         return true;
     }
@@ -82,63 +83,16 @@ public:
     {
         m_keys.insert(m_waiting.begin(), m_waiting.begin() + std::min(m_added, m_waiting.size()));
     }
-    void expect(std::string_view sourceId) const { m_keys.prefetch(Id(sourceId)); }
+    void expect(std::string_view sourceId) const { m_keys.prefetch(HashedText(sourceId)); }
 
     std::optional<int64_t> find(std::string_view sourceId) const
     {
-        const auto found = m_keys.find(Id(sourceId));
+        const auto found = m_keys.find(HashedText(sourceId));
         return found == m_keys.end() ? std::nullopt : std::optional(found->second);
     }
 
 private:
-    /// Its bytes and last their number, or else a view of them.
-    class Id
-    {
-    public:
-        static constexpr size_t longestShort = 15;
-
-        explicit Id(std::string_view text = {})
-        {
-            const char *start = text.data();
-            const auto size = uint32_t(text.size());
-            if (size <= longestShort) {
-                text.copy(m_bytes.data(), size);
-            } else {
-                std::memcpy(m_bytes.data(), static_cast<const void *>(&start), sizeof start);
-                std::memcpy(m_bytes.data() + sizeof start, &size, sizeof size);
-            }
-            m_bytes.back() = char(std::min<size_t>(size, longestShort + 1));
-        }
-
-        bool operator==(const Id &other) const
-        {
-            return isShort() || other.isShort() ? words() == other.words() : longText() == other.longText();
-        }
-
-        template<class State>
-        friend State AbslHashValue(State state, const Id &id) // NOLINT(readability-identifier-naming)
-        {
-            return id.isShort() ? State::combine(std::move(state), id.words()[0], id.words()[1])
-                                : State::combine(std::move(state), absl::string_view(id.longText().data(),
-                                                                                     id.longText().size()));
-        }
-
-    private:
-        bool isShort() const { return size_t(m_bytes.back()) <= longestShort; }
-        std::array<uint64_t, 2> words() const { return std::bit_cast<std::array<uint64_t, 2>>(m_bytes); }
-
-        std::string_view longText() const
-        {
-            const char *start = nullptr;
-            uint32_t size = 0;
-            std::memcpy(static_cast<void *>(&start), m_bytes.data(), sizeof start);
-            std::memcpy(&size, m_bytes.data() + sizeof start, sizeof size);
-            return {start, size};
-        }
-
-        std::array<char, longestShort + 1> m_bytes{};
-    };
-    using Entry = std::pair<Id, int64_t>;
+    using Entry = std::pair<HashedText, int64_t>;
 
     bool reserve(qint64 bytes)
     {
@@ -151,8 +105,10 @@ private:
     qint64 m_reserved = 0;
     qint64 m_textLeft = 0;
     std::pmr::monotonic_buffer_resource m_text;
-    absl::flat_hash_map<Id, int64_t> m_keys;
-    std::vector<Entry> m_waiting = std::vector<Entry>(16, {Id(), 0});
+    absl::flat_hash_map<HashedText, int64_t, HashedText::Hash, std::equal_to<>,
+                        LargeAllocator<std::pair<const HashedText, int64_t>>>
+        m_keys;
+    std::vector<Entry> m_waiting = std::vector<Entry>(16, {HashedText(), 0});
     size_t m_added = 0;
 };
 
@@ -160,8 +116,11 @@ MemberKeys::MemberKeys(sqlite3 *connection, BlockPool &pool, const QString &dime
                        const QString &sourceSystem)
     : m_connection(connection), m_pool(pool), m_dimension(dimension),
       m_members(sql("%1 AS t WHERE source_system_id = %2", dimension, literal(sourceSystem))),
-      m_probe(prepareLookUp(connection, sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members)))
-{}
+      m_probe(prepareLookUp(connection, sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members))),
+      m_reading(prepareLookUp(connection, sql("SELECT 1 FROM %1 AS t", dimension)))
+{
+    stepLookUp(m_reading);
+}
 
 MemberKeys::~MemberKeys() = default;
 

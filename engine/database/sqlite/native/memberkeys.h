@@ -33,6 +33,8 @@ private:
     QString m_dimension;
     QString m_members;
     std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> m_probe;
+    /// It is left running, or each probe would take and drop the locks of a transaction.
+    std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> m_reading;
     qint64 m_probes = 0;
     qint64 m_nextReview = 256;
     std::unique_ptr<Table> m_table;

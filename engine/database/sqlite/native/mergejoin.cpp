@@ -3,62 +3,52 @@
 #include "engine/database/sqlite/native/valueorder.h"
 
 namespace starwright {
+namespace {
 
-MergeJoin::MergeJoin(const NativeOperators::Comparison &request, BlockPool &pool, PackedRows &staged,
-                     QList<int> places)
-    : added(std::make_unique<PackedRows>(pool)), changed(std::make_unique<PackedRows>(pool)),
-      missing(std::make_unique<PackedRows>(pool)), m_keys(request.keys), m_compared(request.compared),
-      m_stagedWidth(request.stagedColumns.size()), m_otherWidth(request.otherColumns.size()),
-      m_findsMissing(request.findsMissing), m_places(places.begin(), places.end()), m_cursor(staged),
-      m_staged(std::ranges::max(m_places) + 1), m_pair(m_otherWidth + 1 + m_stagedWidth)
+bool saysLive(std::span<const Value> other)
 {
-    advance();
+    const auto *flag = std::get_if<int64_t>(&other.back());
+    return flag && *flag != 0;
 }
 
-void MergeJoin::advance()
+template<class Use>
+void consumeRows(PackedRows &rows, size_t width, const Use &use)
 {
-    if (m_hasStaged) {
-        if (!m_isMatched)
-            keepPair(*added, {});
-        size_t room = 0;
-        for (size_t i = 0; i < m_keys; ++i)
-            room += packed::roomFor(m_staged[m_places[i]]);
-        if (m_passed.size() < room)
-            m_passed.resize(room);
-        char *out = m_passed.data();
-        for (size_t i = 0; i < m_keys; ++i)
-            out = packed::put(out, m_staged[m_places[i]]);
-        m_hasPassed = true;
+    rows.finish();
+    std::vector<Value> row(width);
+    for (PackedRows::Cursor cursor(rows, PackedRows::Cursor::Kind::Consuming); cursor.next();) {
+        cursor.row().unpack(row);
+        use(std::span<const Value>(row));
     }
-    m_isMatched = false;
+}
+
+} // namespace
+
+JoinWalk::JoinWalk(const NativeOperators::Comparison &request, PackedRows &staged, const QList<int> &places,
+                   BlockPool &pool)
+    : changed(pool), unmatched(pool), isMatched(staged.count() + 1), m_keys(request.keys),
+      m_compared(request.compared), m_stagedWidth(request.stagedColumns.size()),
+      m_otherWidth(request.otherColumns.size()), m_places(places.begin(), places.end()), m_cursor(staged),
+      m_staged(std::ranges::max(m_places) + 1), m_pair(m_otherWidth + 1 + m_stagedWidth)
+{}
+
+void JoinWalk::advance()
+{
     m_hasStaged = m_cursor.next();
     if (m_hasStaged)
         m_cursor.row().unpack(m_staged);
 }
 
-std::weak_ordering MergeJoin::compareKeys(std::span<const Value> other) const
+std::weak_ordering JoinWalk::compareKeys(std::span<const Value> other) const
 {
-    for (size_t i = 0; i < m_keys && m_hasStaged; ++i) {
+    for (size_t i = 0; i < m_keys; ++i) {
         if (const std::weak_ordering order = compareValues(m_staged[m_places[i]], other[i]); order != 0)
             return order;
     }
-    return m_hasStaged ? std::weak_ordering::equivalent : std::weak_ordering::greater;
+    return std::weak_ordering::equivalent;
 }
 
-/// All that matters is that its match, if it has one, was not left behind.
-bool MergeJoin::isInOrder(std::span<const Value> other)
-{
-    const char *in = m_passed.data();
-    Value passed;
-    for (size_t i = 0; i < m_keys && m_hasPassed; ++i) {
-        packed::take(in, passed);
-        if (const std::weak_ordering order = compareValues(passed, other[i]); order != 0)
-            return order < 0;
-    }
-    return !m_hasPassed;
-}
-
-void MergeJoin::keepPair(PackedRows &into, std::span<const Value> other)
+std::span<const Value> JoinWalk::pairWith(std::span<const Value> other)
 {
     for (size_t i = 0; i < m_otherWidth; ++i)
         m_pair[i] = other.empty() ? Null() : other[i];
@@ -66,38 +56,81 @@ void MergeJoin::keepPair(PackedRows &into, std::span<const Value> other)
         m_places.size() > m_stagedWidth ? m_staged[m_places.back()] : Value(int64_t(m_cursor.position()));
     for (size_t i = 0; i < m_stagedWidth; ++i)
         m_pair[m_otherWidth + 1 + i] = m_staged[m_places[i]];
-    into.append(m_pair);
+    return m_pair;
 }
 
-bool MergeJoin::add(std::span<const Value> other)
+void JoinWalk::add(std::span<const Value> other)
 {
-    const bool isLive = other.back() == Value(int64_t(1));
-    live += isLive;
-    std::weak_ordering order = compareKeys(other);
-    for (; order < 0; order = compareKeys(other))
+    if (!std::exchange(m_hasStarted, true)) {
+        m_cursor.seek([&](packed::Row row) {
+            row.unpack(m_staged);
+            return compareKeys(other) < 0;
+        });
         advance();
-    if (order > 0) {
-        if (!isInOrder(other))
-            return false;
-        if (isLive && m_findsMissing)
-            missing->append(other.first(m_otherWidth));
-        return true;
     }
-    m_isMatched = true;
-    bool isEqual = isLive;
+    live += saysLive(other);
+    std::weak_ordering order = std::weak_ordering::less;
+    while (m_hasStaged && (order = compareKeys(other)) < 0)
+        advance();
+    if (order != 0) {
+        unmatched.append(other);
+        return;
+    }
+    isMatched[m_cursor.position()] = true;
+    bool isEqual = saysLive(other);
     for (size_t i = m_keys; i < m_keys + m_compared && isEqual; ++i)
-        isEqual = m_staged[m_places[i]] == other[i];
+        isEqual = isSameValue(m_staged[m_places[i]], other[i]);
     if (!isEqual)
-        keepPair(*changed, other);
-    return true;
+        changed.append(pairWith(other));
 }
 
-void MergeJoin::finish()
+void JoinWalk::addLeftOver(PackedRows &into)
 {
-    while (m_hasStaged)
+    for (qint64 position = 1; position < std::ssize(isMatched); ++position) {
+        if (isMatched[position])
+            continue;
+        m_cursor.seek(position);
         advance();
-    for (PackedRows *rows : {added.get(), changed.get(), missing.get()})
-        rows->finish();
+        if (!m_hasStaged)
+            break;
+        // The cursor passes over rows that were removed.
+        position = m_cursor.position();
+        if (!isMatched[position])
+            into.append(pairWith({}));
+    }
+    into.finish();
+}
+
+JoinResults concludeJoin(const NativeOperators::Comparison &request, std::span<JoinWalk *const> walks,
+                         JoinWalk &last, const RowSorter::Means &means)
+{
+    const size_t width = request.otherColumns.size();
+    JoinResults results{.added = std::make_unique<PackedRows>(means.pool),
+                        .missing = std::make_unique<PackedRows>(means.pool)};
+    RowSorter unmatched(means, RowSorter::firstColumns(request.keys));
+    for (JoinWalk *walk : walks) {
+        results.live += walk->live;
+        consumeRows(walk->unmatched, width + 1, [&](auto row) { unmatched.add(row, false); });
+        for (size_t i = 0; i < last.isMatched.size(); ++i)
+            last.isMatched[i] = last.isMatched[i] || walk->isMatched[i];
+    }
+    consumeRows(*unmatched.finish(), width + 1, [&](auto row) { last.add(row); });
+    consumeRows(last.unmatched, width + 1, [&](auto row) {
+        if (request.findsMissing && saysLive(row))
+            results.missing->append(row.first(width));
+    });
+    results.missing->finish();
+    last.addLeftOver(*results.added);
+
+    RowSorter changed(means, {{int(width)}});
+    const auto addChanged = [&](JoinWalk *walk) {
+        consumeRows(walk->changed, width + 1 + request.stagedColumns.size(),
+                    [&](auto row) { changed.add(row, false); });
+    };
+    std::ranges::for_each(walks, addChanged);
+    addChanged(&last);
+    results.changed = changed.finish();
+    return results;
 }
 
 } // namespace starwright

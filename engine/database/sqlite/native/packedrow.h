@@ -88,16 +88,16 @@ inline std::string_view takeText(const char *&in)
 inline void take(const char *&in, Value &value)
 {
     if (uint8_t(*in) >= LongTextTag) {
-        value = takeText(in);
+        value.emplace<std::string_view>(takeText(in));
         return;
     }
     switch (takeRaw<uint8_t>(in)) {
-    case Int8Tag: value = int64_t(takeRaw<int8_t>(in)); break;
-    case Int32Tag: value = int64_t(takeRaw<int32_t>(in)); break;
-    case Int64Tag: value = takeRaw<int64_t>(in); break;
-    case RealTag: value = takeRaw<double>(in); break;
+    case Int8Tag: value.emplace<int64_t>(takeRaw<int8_t>(in)); break;
+    case Int32Tag: value.emplace<int64_t>(takeRaw<int32_t>(in)); break;
+    case Int64Tag: value.emplace<int64_t>(takeRaw<int64_t>(in)); break;
+    case RealTag: value.emplace<double>(takeRaw<double>(in)); break;
     case BytesTag: value = Bytes{takeBytes(in, takeRaw<uint32_t>(in))}; break;
-    default: value = Null();
+    default: value.emplace<Null>();
     }
 }
 

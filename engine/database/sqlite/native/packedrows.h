@@ -54,6 +54,8 @@ public:
                     return false;
                 m_row = packed::Row(m_next);
                 m_next = m_row.end();
+                __builtin_prefetch(m_next + 512);
+                __builtin_prefetch(m_next + 576);
                 ++m_position;
             } while ((m_kind == Kind::Notable && !m_row.isNotable()) || m_rows->isRemoved(m_position));
             return true;

@@ -2,6 +2,8 @@
 
 #include "engine/database/sqlite/native/valueorder.h"
 
+#include "engine/platform.h"
+
 #include <QtEndian>
 
 namespace starwright {
@@ -29,13 +31,8 @@ size_t sharedLength(std::string_view one, std::string_view other)
     return std::ranges::mismatch(one, other).in1 - one.begin();
 }
 
-struct SortEntry
-{
-    quint64 chunk;
-    const char *row;
-};
-
-/// Sorts by eight bytes at a time, from the first in which the keys differ. They are equal before `depth`.
+/// Sorts by eight bytes at a time, from the first in which the keys differ. The entries come with their
+/// first.
 void sortEntries(std::span<SortEntry> all)
 {
     const auto keyOf = [](const SortEntry &entry) { return sortKeyOf(packed::Row(entry.row)); };
@@ -43,12 +40,16 @@ void sortEntries(std::span<SortEntry> all)
     while (!open.empty()) {
         auto [entries, depth] = open.back();
         open.pop_back();
-        std::string_view shared = keyOf(entries.front()).substr(depth);
-        for (size_t i = 1; i < entries.size() && !shared.empty(); ++i)
-            shared = shared.substr(0, sharedLength(shared, keyOf(entries[i]).substr(depth)));
-        depth += shared.size();
-        for (SortEntry &entry : entries)
-            entry.chunk = keyChunk(keyOf(entry), depth);
+        if (depth > 0) {
+            for (const SortEntry &entry : entries.first(std::min<size_t>(entries.size(), 64)))
+                __builtin_prefetch(entry.row);
+            std::string_view shared = keyOf(entries.front()).substr(depth);
+            for (size_t i = 1; i < entries.size() && !shared.empty(); ++i)
+                shared = shared.substr(0, sharedLength(shared, keyOf(entries[i]).substr(depth)));
+            depth += shared.size();
+            for (SortEntry &entry : entries)
+                entry.chunk = keyChunk(keyOf(entry), depth);
+        }
         if (!std::ranges::is_sorted(entries, {}, &SortEntry::chunk))
             std::ranges::sort(entries, {}, &SortEntry::chunk);
 
@@ -69,18 +70,16 @@ void copyRow(PackedRows &into, packed::Row row, const char *from)
     into.append(size, row.isNotable(), [=](char *out) { return std::copy_n(from, size, out); });
 }
 
-std::unique_ptr<PackedRows> sortedRun(BlockPool &pool, std::string_view rows)
+std::unique_ptr<PackedRows> sortedRun(BlockPool &pool, std::span<SortEntry> entries)
 {
-    std::vector<SortEntry> entries;
-    for (const char *row = rows.data(); row != rows.data() + rows.size(); row = packed::Row(row).end())
-        entries.push_back({0, row});
     sortEntries(entries);
     auto run = std::make_unique<PackedRows>(pool);
-    constexpr size_t ahead = 8;
+    constexpr size_t ahead = 12;
     for (size_t i = 0; i < entries.size(); ++i) {
         const char *later = entries[std::min(i + ahead, entries.size() - 1)].row;
         __builtin_prefetch(later);
         __builtin_prefetch(later + 64);
+        __builtin_prefetch(later + 128);
         const packed::Row row(entries[i].row);
         copyRow(*run, row, row.values());
     }
@@ -127,8 +126,6 @@ private:
     {
         Head &head = m_heads[run];
         head.key = head.cursor.next() ? sortKeyOf(head.cursor.row()) : std::string_view();
-        if (!head.key.empty())
-            __builtin_prefetch(head.cursor.row().end() + 256);
         for (size_t i = 0; i < head.start.size(); ++i)
             head.start[i] = head.key.empty() ? ~quint64() : keyChunk(head.key, i * sizeof(quint64));
         for (size_t node = (run + m_heads.size()) / 2; node > 0; node /= 2) {
@@ -150,11 +147,19 @@ private:
 
 } // namespace
 
-RowSorter::RowSorter(BlockPool &pool, std::vector<Term> order, bool mayUseThread, const Job *job)
-    : m_pool(pool), m_order(std::move(order)), m_mayUseThread(mayUseThread), m_job(job),
-      m_batchSize(std::min<size_t>(pool.budget() / 16, 6 << 20)),
-      m_unsorted(std::make_unique<PackedRows>(pool))
+RowSorter::RowSorter(const Means &means, std::vector<Term> order)
+    : m_pool(means.pool), m_order(std::move(order)), m_mayUseThread(means.mayUseThread), m_job(means.job),
+      m_batchSize(std::min<size_t>(m_pool.budget() / 16, 4 << 20)),
+      m_unsorted(std::make_unique<PackedRows>(m_pool))
 {}
+
+std::vector<RowSorter::Term> RowSorter::firstColumns(qsizetype count)
+{
+    std::vector<Term> terms(count);
+    for (int i = 0; i < count; ++i)
+        terms[i].column = i;
+    return terms;
+}
 
 void RowSorter::add(std::span<const Value> row, bool isNotable)
 {
@@ -180,6 +185,7 @@ void RowSorter::add(std::span<const Value> row, bool isNotable)
         out = packed::put(out, value);
     packed::putHeader(start, out, isNotable);
     m_filling.size += out - start;
+    m_filling.entries.push_back({keyChunk({m_key.data(), keyEnd}, 0), start});
 }
 
 void RowSorter::awaitRun()
@@ -194,12 +200,13 @@ void RowSorter::startBatch(size_t room)
         awaitRun();
         std::swap(m_filling, m_sorting);
         m_pending = std::async(m_mayUseThread ? std::launch::async : std::launch::deferred, sortedRun,
-                               std::ref(m_pool), std::string_view(m_sorting.bytes.get(), m_sorting.size));
+                               std::ref(m_pool), std::span(m_sorting.entries));
     }
     m_filling.size = 0;
+    m_filling.entries.clear();
     if (m_filling.capacity < room) {
         m_filling.capacity = std::max(room, m_batchSize);
-        m_filling.bytes = std::make_unique_for_overwrite<char[]>(m_filling.capacity);
+        m_filling.bytes = {static_cast<char *>(allocateLarge(m_filling.capacity)), freeLarge};
     }
 }
 
@@ -226,7 +233,7 @@ std::unique_ptr<PackedRows> RowSorter::finish()
         m_unsorted->finish();
         return std::move(m_unsorted);
     }
-    Run last = m_filling.size > 0 ? sortedRun(m_pool, {m_filling.bytes.get(), m_filling.size}) : nullptr;
+    Run last = m_filling.size > 0 ? sortedRun(m_pool, m_filling.entries) : nullptr;
     awaitRun();
     if (last)
         m_runs.push_back(std::move(last));

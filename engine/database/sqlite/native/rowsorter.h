@@ -7,6 +7,13 @@
 
 namespace starwright {
 
+/// A row of a batch, and eight bytes of its key.
+struct SortEntry
+{
+    quint64 chunk;
+    const char *row;
+};
+
 /// An external merge sort. Each run is small enough for the processor's cache, and is sorted on a second
 /// thread while the next one fills.
 class RowSorter
@@ -18,8 +25,16 @@ public:
         bool nullsLast = false;
     };
 
-    /// Without terms, the rows stay in the order in which they come. `job` may be null.
-    RowSorter(BlockPool &pool, std::vector<Term> order, bool mayUseThread, const Job *job);
+    struct Means
+    {
+        BlockPool &pool;
+        bool mayUseThread = false;
+        const Job *job = nullptr;
+    };
+
+    /// Without terms, the rows stay in the order in which they come.
+    RowSorter(const Means &means, std::vector<Term> order);
+    static std::vector<Term> firstColumns(qsizetype count);
 
     void add(std::span<const Value> row, bool isNotable);
     std::unique_ptr<PackedRows> finish();
@@ -30,9 +45,10 @@ private:
     /// Packed rows, each with its sort key as an added first value.
     struct Batch
     {
-        BlockPool::Buffer bytes;
+        std::unique_ptr<char, void (*)(void *)> bytes{nullptr, nullptr};
         size_t capacity = 0;
         size_t size = 0;
+        std::vector<SortEntry> entries;
     };
     using Run = std::unique_ptr<PackedRows>;
 

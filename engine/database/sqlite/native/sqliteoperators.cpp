@@ -2,18 +2,13 @@
 
 #include "engine/database/sqlite/native/mergejoin.h"
 #include "engine/database/sqlite/native/ordinaryrows.h"
-#include "engine/database/sqlite/native/rowsorter.h"
+#include "engine/database/sqlite/sqlitedatabase.h"
 #include "engine/database/sqlite/sqlitefunctions.h"
 
 #include <QScopeGuard>
 
 namespace starwright {
 namespace {
-
-/// Ends a statement whose rows are no longer wanted.
-struct VisitEnded
-{
-};
 
 int placeOfColumn(const ResultColumns &columns, const Name &name)
 {
@@ -35,8 +30,12 @@ void feedRows(RowReader &reader, const Names &columns, OrdinaryRows &rows, const
         if (rows.looksAhead() && !(later = reader.laterRow()).empty())
             rows.expect(laterValue);
         const std::span<const Value> row = reader.row();
-        for (size_t i = 0; i < places.size(); ++i)
-            input[i] = places[i] < 0 ? Value(int64_t(reader.line())) : row[places[i]];
+        for (size_t i = 0; i < places.size(); ++i) {
+            if (places[i] < 0)
+                input[i].emplace<int64_t>(reader.line());
+            else
+                input[i] = row[places[i]];
+        }
         take();
     }
 }
@@ -63,9 +62,8 @@ void SqliteOperators::addTo(sqlite3 *connection)
                 return;
             }
             for (int i = 0; i < count; ++i)
-                self.m_visited[i] = valueOf(arguments[i]);
-            if (!(*self.m_visitor)(self.m_visited))
-                throw VisitEnded();
+                readValue(arguments[i], self.m_visited[i]);
+            (*self.m_visitor)(self.m_visited);
         } catch (...) {
             self.m_exchange.thrown = std::current_exception();
             sqlite3_result_error_code(context, SQLITE_ERROR);
@@ -87,24 +85,16 @@ void SqliteOperators::run(const QString &statement)
     m_database.query(statement, [](std::span<const Value>) {});
 }
 
-bool SqliteOperators::visitRows(const QStringList &values, const QString &rest, const Visitor &visit)
+void SqliteOperators::visitRows(const QStringList &values, const QString &rest, const Visitor &visit)
 {
-    try {
-        if (values.size() > mostSqliteArguments) {
-            m_database.query(sql("SELECT %1 %2", commas(values), rest), [&](std::span<const Value> row) {
-                if (!visit(row))
-                    throw VisitEnded();
-            });
-            return true;
-        }
-        m_visitor = &visit;
-        const auto leave = qScopeGuard([this] { m_visitor = nullptr; });
-        m_visited.resize(values.size());
-        run(sql("SELECT sw_visit(%1) %2", commas(values), rest));
-        return true;
-    } catch (const VisitEnded &) {
-        return false;
+    if (values.size() > mostSqliteArguments) {
+        m_database.query(sql("SELECT %1 %2", commas(values), rest), visit);
+        return;
     }
+    m_visitor = &visit;
+    const auto leave = qScopeGuard([this] { m_visitor = nullptr; });
+    m_visited.resize(values.size());
+    run(sql("SELECT count(sw_visit(%1)) %2", commas(values), rest));
 }
 
 void SqliteOperators::offer(const QString &name, PackedTable table)
@@ -138,7 +128,6 @@ QString SqliteOperators::addOrdinaryRows(const Sort &request, RowSorter &sorter)
                   [&](std::span<const Value> row) {
                       std::ranges::copy(row, rows.input().begin());
                       take();
-                      return true;
                   });
     }
     others.rows->finish();
@@ -160,16 +149,13 @@ NativeOperators::Sorted SqliteOperators::sort(const Sort &request)
         if (std::ranges::none_of(terms, &RowSorter::Term::nullsLast))
             table.order.append(terms.back().column);
     }
-    RowSorter sorter(m_pool, terms, m_mayUseThread, m_job());
+    RowSorter sorter(means(), terms);
     const QString others = request.program ? addOrdinaryRows(request, sorter) : QString();
     const auto forgetOthers = qScopeGuard([&] { forget(others); });
     if (!request.program || !others.isEmpty()) {
         visitRows(m_database.dialect().quotedAll(namesOf(request.columns)),
                   sql("FROM (%1)", request.select(request.program ? others : request.input)),
-                  [&](std::span<const Value> row) {
-                      sorter.add(row, true);
-                      return true;
-                  });
+                  [&](std::span<const Value> row) { sorter.add(row, true); });
     }
     if (!others.isEmpty())
         run("DROP TABLE " + others);
@@ -179,24 +165,40 @@ NativeOperators::Sorted SqliteOperators::sort(const Sort &request)
     return result;
 }
 
-std::pair<std::unique_ptr<PackedRows>, qint64>
-SqliteOperators::sortedRows(const QStringList &values, const QString &rest, qsizetype keys)
+void SqliteOperators::walkThrough(const Comparison &request, JoinWalk &first, JoinWalk *second)
 {
-    std::vector<RowSorter::Term> terms(keys);
-    for (int i = 0; i < keys; ++i)
-        terms[i].column = i;
-    RowSorter sorter(m_pool, terms, m_mayUseThread, m_job());
-    visitRows(values, rest, [&](std::span<const Value> row) {
-        sorter.add(row, false);
-        return true;
-    });
-    std::unique_ptr<PackedRows> rows = sorter.finish();
-    return {std::move(rows), sorter.repeats()};
+    const QStringList values = m_database.dialect().quotedAll(namesOf(request.otherColumns), "t.")
+                               << request.isLive;
+    QString rest = sql("FROM %1 AS t WHERE %2", request.other, request.filter);
+    // Another connection sees neither scratch tables nor what is not committed.
+    const bool isShared = request.other.startsWith("main.") && !(rest + request.isLive).contains("temp.")
+                          && sqlite3_get_autocommit(m_connection)
+                          && !findNamed(m_database.describe(request.other), "_rowid_");
+    Job helper;
+    std::future<void> otherHalf;
+    const auto stopHelper = qScopeGuard([&] { helper.cancel(); });
+    if (second && request.readsMost && m_mayUseThread && isShared) {
+        const QList<qint64> ends = m_database.numbers(
+            sql("SELECT (SELECT min(_rowid_) FROM %1), (SELECT max(_rowid_) FROM %1)", request.other));
+        const qint64 middle = std::midpoint(ends[0], ends[1]);
+        otherHalf = std::async(std::launch::async, [&, half = sql("%1 AND t._rowid_ > %2", rest, middle),
+                                                    path = QString(sqlite3_db_filename(m_connection, "main")),
+                                                    zone = m_database.valueRules().zone] {
+            const std::unique_ptr<Database> reader = openSqlite(path, Access::Read, zone);
+            const Database::Watch watch(*reader, &helper);
+            reader->limit({.memoryMb = 16});
+            static_cast<SqliteOperators *>(reader->native())
+                ->visitRows(values, half, [&](std::span<const Value> row) { second->add(row); });
+        });
+        rest += sql(" AND t._rowid_ <= %1", middle);
+    }
+    visitRows(values, rest, [&](std::span<const Value> row) { first.add(row); });
+    if (otherHalf.valid())
+        otherHalf.get();
 }
 
 std::optional<qint64> SqliteOperators::compare(const Comparison &request)
 {
-    const Dialect &dialect = m_database.dialect();
     const QStringList stagedNames = texts(namesOf(request.stagedColumns));
     std::shared_ptr<PackedRows> staged;
     QList<int> places;
@@ -205,38 +207,29 @@ std::optional<qint64> SqliteOperators::compare(const Comparison &request)
         for (const QString &name : stagedNames)
             places.append(placeOfColumn(find(request.staged)->columns, name));
     } else {
-        auto [rows, repeats] =
-            sortedRows(stagedNames + QStringList{"sw_position"}, "FROM " + request.staged, request.keys);
-        if (repeats > 0)
+        RowSorter sorter(means(), RowSorter::firstColumns(request.keys));
+        visitRows(stagedNames + QStringList{"sw_position"}, "FROM " + request.staged,
+                  [&](std::span<const Value> row) { sorter.add(row, false); });
+        staged = sorter.finish();
+        if (sorter.repeats() > 0)
             return {};
-        staged = std::move(rows);
         places.resize(stagedNames.size() + 1);
         std::iota(places.begin(), places.end(), 0);
     }
 
-    const QStringList values = dialect.quotedAll(namesOf(request.otherColumns), "t.") << request.isLive;
-    const QString from = sql("FROM %1 AS t WHERE %2", request.other, request.filter);
-    std::optional<MergeJoin> join(std::in_place, request, m_pool, *staged, places);
-    if (!request.isIndexed
-        || !visitRows(values, sql("%1 ORDER BY %2", from, commas(values.first(request.keys))),
-                      [&](std::span<const Value> row) { return join->add(row); })) {
-        join.emplace(request, m_pool, *staged, places);
-        const std::unique_ptr<PackedRows> other = sortedRows(values, from, request.keys).first;
-        std::vector<Value> row(values.size());
-        for (PackedRows::Cursor cursor(*other, PackedRows::Cursor::Kind::Consuming); cursor.next();) {
-            cursor.row().unpack(row);
-            join->add(row);
-        }
-    }
-    join->finish();
+    JoinWalk first(request, *staged, places, m_pool);
+    JoinWalk second(request, *staged, places, m_pool);
+    JoinWalk last(request, *staged, places, m_pool);
+    walkThrough(request, first, staged->count() >= 20'000 ? &second : nullptr);
+    JoinResults found = concludeJoin(request, std::array{&first, &second}, last, means());
 
     ResultColumns pair = request.otherColumns + ResultColumns{{"sw_row", Type{TypeKind::Integer}}};
     for (const ResultColumn &column : request.stagedColumns)
         pair.append({request.stagedPrefix + column.name.text(), column.type});
-    offer(request.added, {.columns = pair, .rows = std::move(join->added)});
-    offer(request.changed, {.columns = pair, .rows = std::move(join->changed)});
-    offer(request.missing, {.columns = request.otherColumns, .rows = std::move(join->missing)});
-    return join->live;
+    offer(request.added, {.columns = pair, .rows = std::move(found.added)});
+    offer(request.changed, {.columns = pair, .rows = std::move(found.changed)});
+    offer(request.missing, {.columns = request.otherColumns, .rows = std::move(found.missing)});
+    return found.live;
 }
 
 QString SqliteOperators::notableRows(const QString &table)

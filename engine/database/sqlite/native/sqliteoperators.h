@@ -4,11 +4,12 @@
 #include "engine/database/nativeoperators.h"
 #include "engine/database/sqlite/native/memberkeys.h"
 #include "engine/database/sqlite/native/packedtable.h"
+#include "engine/database/sqlite/native/rowsorter.h"
 #include "engine/database/sqlite/sqlitestream.h"
 
 namespace starwright {
 
-class RowSorter;
+class JoinWalk;
 
 /// It must outlive the connection.
 class SqliteOperators final : public NativeOperators
@@ -30,17 +31,17 @@ public:
     void forget(const QString &table) override { m_tables.byName.erase(table); }
 
 private:
-    /// It says whether to go on.
-    using Visitor = std::function<bool(std::span<const Value>)>;
+    using Visitor = Database::RowHandler;
 
+    RowSorter::Means means() { return {m_pool, m_mayUseThread, m_job()}; }
     void run(const QString &statement);
-    /// `rest` is what stands after the SELECT's values. Returns false if the visitor stopped it.
-    bool visitRows(const QStringList &values, const QString &rest, const Visitor &visit);
-    /// Sorts by so many of the first values.
-    std::pair<std::unique_ptr<PackedRows>, qint64> sortedRows(const QStringList &values, const QString &rest,
-                                                              qsizetype keys);
+    /// `rest` is what stands after the SELECT's values.
+    void visitRows(const QStringList &values, const QString &rest, const Visitor &visit);
     /// Returns the table of the rows that are not ordinary, or nothing if there are none.
     QString addOrdinaryRows(const Sort &request, RowSorter &sorter);
+    /// Gives the other side's rows to `first`, or half of them to `second` on another thread. That may be
+    /// null.
+    void walkThrough(const Comparison &request, JoinWalk &first, JoinWalk *second);
     void offer(const QString &name, PackedTable table);
     const PackedTable *find(const QString &table) const;
 

@@ -23,6 +23,14 @@ inline std::weak_ordering compareValues(const Value &one, const Value &other)
     return text && otherText ? *text <=> *otherText : compareUnlike(one, other);
 }
 
+/// Stricter than that order: a number is not the same as one of the other kind.
+inline bool isSameValue(const Value &one, const Value &other)
+{
+    const auto *text = std::get_if<std::string_view>(&one);
+    const auto *otherText = std::get_if<std::string_view>(&other);
+    return text && otherText ? *text == *otherText : one == other;
+}
+
 /// Adds bytes that sort as the value does, also with others after them. It takes at most twice the room of
 /// the packed value.
 char *putSortKey(char *out, const Value &value, bool nullsLast);
