@@ -43,6 +43,8 @@ QString adviceOnOpening(const ConnectionString &settings, bool hasPassword, cons
 OdbcLogin::OdbcLogin(const Connection &connection, std::optional<QString> tried)
     : m_name(connection.name), m_settings(connection.connectionString), m_password(std::move(tried))
 {
+    if (!connection.throwAwayDatabase.isEmpty())
+        m_settings.set("Database", connection.throwAwayDatabase);
     if (const QString key = settingThatLoadsCode(m_settings); !key.isEmpty()) {
         throw refusal(
             Tr::tr("its setting %1 names a file for the driver manager to load or write, which a project "
