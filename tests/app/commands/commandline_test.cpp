@@ -1,11 +1,9 @@
-#include "tests/support/textfiles.h"
+#include "tests/support/commandtest.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <csignal>
@@ -17,27 +15,6 @@
 using namespace starwright;
 
 namespace {
-
-struct Ending
-{
-    /// -1 if a signal ended the process.
-    int status = -1;
-    QString output;
-    QString errors;
-
-    QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
-    QJsonObject firstLoad() const { return json().value("loads")[0].toObject(); }
-};
-
-Ending endingOf(QProcess &process)
-{
-    constexpr int patience = 120'000;
-    process.waitForFinished(patience);
-    const bool exited =
-        process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-            process.readAllStandardError()};
-}
 
 /// A loopback port that is ours for as long as this lives, and on which nothing listens.
 class ClosedPort
@@ -61,23 +38,6 @@ private:
     int m_number = 0;
 };
 
-QMap<QString, QByteArray> smallShop()
-{
-    return {
-        {"starwright.json", R"({"format": 1, "timeZone": "Europe/Berlin",
-                                "connections": {"files": {"driver": "files", "path": "."}}})"},
-        {"customers.csv", "id,city\n1,Lyon\n2,Cork\n3,Graz\n"},
-        {"sources/c.json", R"({"name": "STG.Customers", "connection": "files", "file": "customers.csv",
-                               "columns": [{"name": "id", "type": "integer"}, {"name": "city", "type": "text"}]})"},
-        {"transformations/v.json", R"({"name": "DWH.V_Customers", "type": "manual"})"},
-        {"transformations/v.sql", "SELECT id, city FROM STG.Customers"},
-        {"tables/d.json", R"({"name": "DWH.DIM_Customer", "kind": "dimension",
-                              "columns": [{"name": "city", "type": "text"}]})"},
-        {"loads/l.json", R"({"name": "Customers_crm", "from": "DWH.V_Customers", "into": "DWH.DIM_Customer",
-                             "pattern": "full-reload", "sourceId": ["id"]})"},
-    };
-}
-
 QByteArray countingSql(int rows)
 {
     return "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < "
@@ -87,29 +47,9 @@ QByteArray countingSql(int rows)
 
 } // namespace
 
-class CommandLineTest : public QObject
+class CommandLineTest : public CommandTest
 {
     Q_OBJECT
-
-    QString path(const QString &relative) const { return m_home->filePath(relative); }
-    void write(const QString &file, const QByteArray &content)
-    {
-        writeTextFile(path("shop/" + file), content);
-    }
-
-    void start(QProcess &process, const QStringList &arguments) const
-    {
-        process.setProcessEnvironment(m_environment);
-        process.setWorkingDirectory(m_home->path());
-        process.start(STARWRIGHT_BINARY_DIR "/starwright", arguments);
-    }
-
-    Ending invoke(const QString &arguments) const
-    {
-        QProcess process;
-        start(process, QProcess::splitCommand(arguments));
-        return endingOf(process);
-    }
 
     QString query(const char *sql) const
     {
@@ -147,20 +87,9 @@ class CommandLineTest : public QObject
     }
 
     const QString m_firstMembers = "1 Lyon 0 2 Cork 0 3 Graz 0";
-    std::optional<QTemporaryDir> m_home;
-    QProcessEnvironment m_environment;
 
 private slots:
-    void init()
-    {
-        m_home.emplace();
-        m_environment = QProcessEnvironment();
-        m_environment.insert("HOME", m_home->path());
-        m_environment.insert("LANG", "C.UTF-8");
-        const QMap<QString, QByteArray> files = smallShop();
-        for (const auto &[file, content] : files.asKeyValueRange())
-            write(file, content);
-    }
+    void init() { startInNewHome(); }
 
     void starIsBuiltOnceAndRuns()
     {
@@ -219,7 +148,8 @@ private slots:
     {
         const Ending overall = invoke("--help");
         QCOMPARE(overall.status, 0);
-        for (const QString name : {"add-source", "validate", "plan", "deploy", "test", "run", "export"}) {
+        for (const QString name :
+             {"add-source", "validate", "plan", "deploy", "test", "verify", "run", "export"}) {
             const QString example = "  starwright " + name + " shop";
             QVERIFY(overall.output.contains(example));
             QVERIFY(invoke(name + " --help").output.contains(example));
