@@ -2,6 +2,7 @@
 
 #include "engine/run/rehearsal.h"
 #include "engine/scenarios/savedtests.h"
+#include "model/sql/derivedcolumns.h"
 
 namespace starwright {
 

@@ -24,9 +24,10 @@ QString madeUpValue(int number, Type type, bool isAddress)
     return "fake" + QString::number(number) + (isAddress ? "@example.com" : "");
 }
 
-bool isToken(const ScenarioCell &cell)
+/// What a marked column holds that is no one's value: a token, or the unknown member's text.
+bool isImpersonal(const ScenarioCell &cell)
 {
-    static const QRegularExpression token(R"(\A[0-9a-f]{64}\z)");
+    static const QRegularExpression token(R"(\A([0-9a-f]{64}|Unknown)\z)");
     return cell && token.match(*cell).hasMatch();
 }
 
@@ -94,7 +95,7 @@ QList<Directive> PersonalCells::visitCells(const SavedTest &test, const Visitor 
             for (qsizetype row = 0; type && row < stated.rows.size(); ++row) {
                 if (column < stated.rows[row].size()
                     && !(directive.kind() == DirectiveKind::ExpectRows
-                         && isToken(stated.rows[row][column]))) {
+                         && isImpersonal(stated.rows[row][column]))) {
                     visit(stated.rows[row][column], *type,
                           {directive.bodyLines[row + 1], {directive.subject(), stated.heading[column]}});
                 }
