@@ -570,5 +570,26 @@
             <numerusform>%1 of %n tests passed.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>These are the first %1 of %Ln difference(s).</source>
+        <translation>
+            <numerusform>These are the first %1 of %Ln difference.</numerusform>
+            <numerusform>These are the first %1 of %Ln differences.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The test loads %n row(s) of the Sources into an empty warehouse.</source>
+        <translation>
+            <numerusform>The test loads %n row of the Sources into an empty warehouse.</numerusform>
+            <numerusform>The test loads %n rows of the Sources into an empty warehouse.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A first night fills the Table as it was, and a second loads %n row(s) of the Sources.</source>
+        <translation>
+            <numerusform>A first night fills the Table as it was, and a second loads %n row of the Sources.</numerusform>
+            <numerusform>A first night fills the Table as it was, and a second loads %n rows of the Sources.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -6,6 +6,7 @@
 #include "ui/problems/problemspanel.h"
 #include "ui/results/datapanel.h"
 #include "ui/runs/runlogpanel.h"
+#include "ui/savedtests/testspanel.h"
 #include "ui/theme/painting.h"
 
 #include <QPainter>
@@ -45,7 +46,7 @@ private:
 BottomPanel::BottomPanel(Document &document, RunController &controller, QWidget *parent)
     : Panel(Token::Surface, {}, parent), m_tabs(new QTabBar), m_fold(makeIconButton({}, {})),
       m_header(new Panel(Token::Surface, Qt::BottomEdge)), m_pages(new QStackedWidget),
-      m_problems(new ProblemsPanel(document))
+      m_problems(new ProblemsPanel(document)), m_tests(new TestsPanel(document))
 {
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
@@ -57,8 +58,10 @@ BottomPanel::BottomPanel(Document &document, RunController &controller, QWidget 
     add(Tr::tr("Problems"), m_problems);
     auto *rows = new DataPanel(document);
     add(Tr::tr("Data"), rows);
-    connect(rows, &DataPanel::heightWanted, this,
-            [this](int height) { emit heightWanted(height + m_header->height()); });
+    add(Tr::tr("Tests"), m_tests);
+    const auto wantHeight = [this](int height) { emit heightWanted(height + m_header->height()); };
+    connect(rows, &DataPanel::heightWanted, this, wantHeight);
+    connect(m_tests, &TestsPanel::heightWanted, this, wantHeight);
     // However much a page would like, the diagram and the splitter decide.
     m_pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_pages->setMinimumHeight(theme::scaled(96));
@@ -93,6 +96,12 @@ void BottomPanel::showNextProblem()
 {
     showPage(Page::Problems);
     m_problems->showNextProblem();
+}
+
+void BottomPanel::runSavedTests()
+{
+    showPage(Page::Tests);
+    m_tests->runAll();
 }
 
 bool BottomPanel::isFolded() const

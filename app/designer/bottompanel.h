@@ -10,20 +10,22 @@ namespace starwright {
 class Document;
 class ProblemsPanel;
 class RunController;
+class TestsPanel;
 
-/// Run Log, Problems and Data under one row of tabs, to which it can fold.
+/// Run Log, Problems, Data and Tests under one row of tabs, to which it can fold.
 class BottomPanel : public Panel
 {
     Q_OBJECT
 
 public:
-    enum class Page { RunLog, Problems, Data };
+    enum class Page { RunLog, Problems, Data, Tests };
 
     BottomPanel(Document &document, RunController &controller, QWidget *parent = nullptr);
 
     /// Unfolds if need be.
     void showPage(Page page);
     void showNextProblem();
+    void runSavedTests();
     bool isFolded() const;
     void setFolded(bool folds);
 
@@ -40,6 +42,7 @@ private:
     Panel *m_header;
     QStackedWidget *m_pages;
     ProblemsPanel *m_problems;
+    TestsPanel *m_tests;
 };
 
 } // namespace starwright

@@ -103,6 +103,7 @@ void WorkspacePage::addPanelActions(QMenu *view)
     addPage(Tr::tr("Run Log"), Qt::Key_1, BottomPanel::Page::RunLog);
     addPage(Tr::tr("Problems"), Qt::Key_2, BottomPanel::Page::Problems);
     addPage(Tr::tr("Data"), Qt::Key_3, BottomPanel::Page::Data);
+    addPage(Tr::tr("Tests"), Qt::Key_6, BottomPanel::Page::Tests);
     m_showTree->setShortcut(QKeySequence("Ctrl+4"));
     m_showInspector->setShortcut(QKeySequence("Ctrl+5"));
     for (QAction *show : {m_showTree, m_showInspector}) {
@@ -120,6 +121,8 @@ QMenu *WorkspacePage::makeRunMenu()
     auto *menu = new QMenu(Tr::tr("&Run"), this);
     menu->addActions({m_controller.testAction(), m_controller.showResultsAction(), m_controller.stepsAction(),
                       m_controller.finalizeAction()});
+    menu->addAction(lookOf(ObjectKind::Test).icon(), Tr::tr("Run Saved Tests"), QKeySequence("Ctrl+Shift+R"),
+                    m_bottom, &BottomPanel::runSavedTests);
     menu->addSeparator();
     menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction(),
                       m_controller.rereadAction()});

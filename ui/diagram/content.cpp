@@ -60,6 +60,28 @@ int urgencyOf(const LoadActivity &activity)
     return activity.latest->status == Status::Succeeded ? 1 : 2;
 }
 
+void showCountsOn(Item &pill, const Counts &counts)
+{
+    pill.counts = {
+        {Mark::Insert, counts.inserted}, {Mark::Update, counts.updated}, {Mark::Delete, counts.deleted}};
+    pill.counts.removeIf([](const auto &count) { return count.second == 0; });
+    if (pill.counts.isEmpty())
+        pill.caption = Tr::tr("No changes");
+}
+
+void showTestOn(Item &pill, const Load &load, const LoadReport &test)
+{
+    pill.isTested = true;
+    if (test.status != Status::Succeeded) {
+        pill.caption = test.status == Status::Failed ? Tr::tr("Would fail") : lookOf(test.status).label;
+        pill.captionToken = lookOf(test.status).token;
+    } else if (load.pattern == Pattern::Manual) {
+        pill.caption = Tr::tr("Not predicted");
+    } else {
+        showCountsOn(pill, test.counts);
+    }
+}
+
 Item pillOf(const Load &load, TableKind tableKind, const LoadActivity &activity)
 {
     Item pill{.object = load.ref(),
@@ -68,18 +90,15 @@ Item pillOf(const Load &load, TableKind tableKind, const LoadActivity &activity)
                   tableKind == TableKind::Plain ? Tr::tr("PP", "persisting") : traits(load.pattern).label,
               .isDraft = load.draft};
     const std::optional<Look> status = statusOf(activity);
-    if (urgencyOf(activity) > (load.draft ? 2 : 1)) {
+    if (activity.tested) {
+        showTestOn(pill, load, *activity.tested);
+    } else if (urgencyOf(activity) > (load.draft ? 2 : 1)) {
         pill.caption = status->label;
         pill.captionToken = status->token;
     } else if (load.draft) {
         pill.caption = Tr::tr("Draft");
     } else if (activity.latest) {
-        const Counts &counts = activity.latest->counts;
-        pill.counts = {
-            {Mark::Insert, counts.inserted}, {Mark::Update, counts.updated}, {Mark::Delete, counts.deleted}};
-        pill.counts.removeIf([](const auto &count) { return count.second == 0; });
-        if (pill.counts.isEmpty())
-            pill.caption = Tr::tr("No changes");
+        showCountsOn(pill, activity.latest->counts);
     }
     return pill;
 }

@@ -34,6 +34,8 @@ struct Item
     Token captionToken = Token::Muted;
     /// Under a pill: what the last run wrote.
     QList<std::pair<Mark, qint64>> counts;
+    /// Whether the line under a pill tells what a run would do instead.
+    bool isTested = false;
     std::optional<Look> status;
     Problems problems;
     bool isDraft = false;
@@ -71,6 +73,8 @@ struct LoadActivity
     bool isWaiting = false;
     bool isRunning = false;
     std::optional<LoadReport> latest;
+    /// What a test since that run has found.
+    std::optional<LoadReport> tested;
 };
 
 /// What the diagram knows besides the project.

@@ -3,6 +3,7 @@
 #include "model/tr.h"
 #include "ui/diagram/highlights.h"
 #include "ui/document/document.h"
+#include "ui/runs/runcontroller.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/widgets.h"
 
@@ -67,6 +68,13 @@ bool DiagramView::isOnExpander(std::optional<int> item, const QPoint &position) 
            && diagram::expanderOf(m_picture.arrangement.boxes[*item]).contains(toPlane(position));
 }
 
+bool DiagramView::isOnTestBadge(std::optional<int> item, const QPoint &position) const
+{
+    return item && zoom() >= readableZoom
+           && diagram::testBadgeOf(m_picture.content.items[*item], m_picture.arrangement.boxes[*item])
+                  .contains(toPlane(position));
+}
+
 bool DiagramView::isOnHandle(std::optional<int> item, const QPoint &position) const
 {
     return item && zoom() >= handleZoom && !m_picture.content.items[*item].isPill()
@@ -95,7 +103,9 @@ void DiagramView::pointAt(std::optional<QPoint> position)
 {
     const std::optional<int> item = position ? itemAt(*position) : std::nullopt;
     const std::optional<ObjectColumn> column = position ? columnAt(*position) : std::nullopt;
-    viewport()->setCursor(position && isOnHandle(item, *position) ? Qt::CrossCursor : Qt::ArrowCursor);
+    viewport()->setCursor(position && isOnHandle(item, *position)      ? Qt::CrossCursor
+                          : position && isOnTestBadge(item, *position) ? Qt::PointingHandCursor
+                                                                       : Qt::ArrowCursor);
     if (std::exchange(m_hovered, item) != item)
         viewport()->update();
     if (std::exchange(m_hoveredColumn, column) != column && !m_pinnedColumn)
@@ -266,6 +276,8 @@ void DiagramView::finishClick(const Drag &drag, const QMouseEvent &event)
     select(drag.pressed);
     m_focusedColumn = columnAt(event.pos());
     showHighlight();
+    if (isOnTestBadge(drag.pressed, event.pos()))
+        m_controller.showRowsOf(Name(m_picture.content.items[*drag.pressed].object.name));
 }
 
 void DiagramView::finishLoad(int from, const QPoint &position)

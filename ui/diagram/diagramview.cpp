@@ -227,6 +227,8 @@ diagram::Content DiagramView::currentContent()
                                          .isRunning = state == RunController::LoadState::Running,
                                          .latest = m_controller.latestRunOf(load.name)};
     }
+    for (const LoadReport &tested : m_controller.testedLoads())
+        knowledge.activity[tested.name].tested = tested;
     if (m_pinnedColumn && !project.node(m_pinnedColumn->object))
         m_pinnedColumn.reset();
     const ColumnTrace trace = m_pinnedColumn ? lineage().traceOf(*m_pinnedColumn) : ColumnTrace();

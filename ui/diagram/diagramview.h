@@ -120,6 +120,7 @@ private:
     std::optional<int> itemAt(const QPoint &position) const;
     std::optional<ObjectColumn> columnAt(const QPoint &position) const;
     bool isOnExpander(std::optional<int> item, const QPoint &position) const;
+    bool isOnTestBadge(std::optional<int> item, const QPoint &position) const;
     bool isOnHandle(std::optional<int> item, const QPoint &position) const;
     bool takesLoad(int from, std::optional<int> into) const;
     QString toolTipAt(const QPoint &position);

@@ -55,6 +55,12 @@ int countsWidth(const Item &pill)
     return width;
 }
 
+int pillCaptionWidth(const Item &pill)
+{
+    return std::max(countsWidth(pill), widthOf(pill.caption, theme::font(FontRole::Caption, QFont::Medium)))
+           + (pill.isTested ? scaled(markSize) + space::l : 0);
+}
+
 int pillWidth(const Item &pill)
 {
     return widthOf(pill.title, pillFont()) + scaled(20);
@@ -161,6 +167,15 @@ void paintCard(QPainter &painter, const Item &card, const QRect &rect, Detail de
 void paintPillCaption(QPainter &painter, const Item &pill, const QRect &rect)
 {
     QRect line = rect.adjusted(0, scaled(pillHeight) + 2, 0, 0);
+    if (pill.isTested) {
+        line = testBadgeOf(pill, rect);
+        const int size = scaled(markSize) - 2;
+        theme::paintBox(painter, line, radius::badge, theme::tint(Token::Accent),
+                        theme::mixed(Token::Accent, Token::Surface, 0.4F));
+        theme::paintIcon(painter, QRect(line.left() + 6, line.top() + (line.height() - size) / 2, size, size),
+                         "check2-square", color(Token::Accent));
+        line.setLeft(line.left() + size + space::xs);
+    }
     theme::paintText(painter, line, pill.caption, theme::font(FontRole::Caption, QFont::Medium),
                      pill.captionToken, Qt::AlignHCenter);
     line.setLeft(line.left() + (line.width() - countsWidth(pill)) / 2);
@@ -218,11 +233,8 @@ QPainterPath rounded(const QPolygonF &route)
 
 QSize sizeOf(const Item &item)
 {
-    if (item.isPill()) {
-        const int caption = widthOf(item.caption, theme::font(FontRole::Caption, QFont::Medium));
-        return {std::max({pillWidth(item), countsWidth(item), caption}),
-                scaled(pillHeight + pillCaptionHeight)};
-    }
+    if (item.isPill())
+        return {std::max(pillWidth(item), pillCaptionWidth(item)), scaled(pillHeight + pillCaptionHeight)};
     const int statusRoom = item.object.kind == ObjectKind::Table ? scaled(markSize) + space::xs : 0;
     const int text = std::max(widthOf(item.title, theme::font(FontRole::Strong)) + statusRoom,
                               widthOf(item.caption, theme::font(FontRole::Caption)));
@@ -261,6 +273,12 @@ QRect handleOf(const QRect &card)
 QRect expanderOf(const QRect &card)
 {
     return {card.center().x() - 13, card.bottom() - 11, 28, 24};
+}
+
+QRect testBadgeOf(const Item &pill, const QRect &rect)
+{
+    const int margin = (rect.width() - pillCaptionWidth(pill)) / 2;
+    return pill.isTested ? rect.adjusted(margin, scaled(pillHeight) + 2, -margin, 0) : QRect();
 }
 
 void paintItem(QPainter &painter, const Item &item, const QRect &rect, Detail detail, Emphasis emphasis)

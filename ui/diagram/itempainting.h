@@ -20,6 +20,8 @@ int widthOfRow(const ColumnRow &row);
 QRect handleOf(const QRect &card);
 /// Where a click shows or hides a card's columns.
 QRect expanderOf(const QRect &card);
+/// Where a click opens the rows that a test found.
+QRect testBadgeOf(const Item &pill, const QRect &rect);
 
 void paintItem(QPainter &painter, const Item &item, const QRect &rect, Detail detail, Emphasis emphasis);
 void paintHandle(QPainter &painter, const QRect &card);

@@ -1,5 +1,6 @@
 #include "ui/diagram/picture.h"
 
+#include "model/tr.h"
 #include "ui/document/figures.h"
 #include "ui/theme/painting.h"
 
@@ -187,6 +188,9 @@ QString Picture::descriptionOf(int item) const
     QStringList lines{shown.object.name.text(), shown.caption};
     for (const auto &[mark, count] : shown.counts)
         lines.append(lookOf(mark).label + ' ' + countText(count));
+    if (shown.isTested)
+        lines.append(
+            Tr::tr("As tested; nothing was written. Click the badge, or choose Show Results, for the rows."));
     if (shown.status)
         lines.append(shown.status->label);
     for (const Problem &problem : shown.problems.mid(0, 3))

@@ -2,6 +2,7 @@
 
 #include "model/columnedits.h"
 #include "model/mappedcolumns.h"
+#include "model/scenario/madeupvalues.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
@@ -64,6 +65,12 @@ Result<> putWithColumns(Project &project, const Owner &before, Owner after)
     if constexpr (std::is_same_v<Owner, Table>)
         followTableColumns(project, before, after);
     project.put(after);
+    if (std::ranges::count(after.columns, true, &Column::pii)
+        > std::ranges::count(before.columns, true, &Column::pii)) {
+        const PersonalCells personal(project);
+        for (SavedTest &test : project.tests)
+            test = personal.masked(test);
+    }
     return Done();
 }
 

@@ -11,6 +11,8 @@
 #include "ui/results/markchips.h"
 #include "ui/results/rowsview.h"
 #include "ui/results/summarylist.h"
+#include "ui/savedtests/saveastestdialog.h"
+#include "ui/savedtests/testeditor.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -89,6 +91,7 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
       m_rowsHint(new Label({}, FontRole::Body, Token::Muted)), m_chips(new MarkChips),
       m_search(makeSearchField(Tr::tr("Find in rows"))), m_checks(new CheckResults), m_rows(new RowsView),
       m_history(new HistoryPane(m_rows->grid())), m_prospect(new Label({}, FontRole::Body, Token::Muted)),
+      m_saveAsTest(makeButton(Tr::tr("Save as Test…"), ButtonLook::Quiet, lookOf(ObjectKind::Test).iconName)),
       m_close(makeButton(Tr::tr("Close"), ButtonLook::Quiet)),
       m_back(makeButton(Tr::tr("Back: Source Table"), ButtonLook::Outlined, "arrow-left")),
       m_next(makeButton(Tr::tr("Next: Target Output"), ButtonLook::Primary, "arrow-right")),
@@ -205,9 +208,10 @@ QWidget *ResultsDialog::makeFooter()
     layout->addWidget(new IconLabel({Token::Muted, "shield-check"}));
     layout->addWidget(new Label(Tr::tr("Nothing was written."), FontRole::Strong));
     layout->addWidget(m_prospect, 1);
-    for (QPushButton *button : {m_close, m_back, m_next, m_finalize})
+    for (QPushButton *button : {m_saveAsTest, m_close, m_back, m_next, m_finalize})
         layout->addWidget(button);
 
+    connect(m_saveAsTest, &QPushButton::clicked, this, &ResultsDialog::saveAsTest);
     connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_back, &QPushButton::clicked, m_sourceStep, &QPushButton::click);
     connect(m_next, &QPushButton::clicked, m_targetStep, &QPushButton::click);
@@ -279,6 +283,7 @@ void ResultsDialog::showLoad()
     m_title->setText(Tr::tr("Test results: %1").arg(load.name.text()));
     m_route->setText(routeOf(m_test.project, load));
     m_prospect->setText(prospectOf(m_test, report));
+    m_saveAsTest->setVisible(report.status == Status::Succeeded);
     m_showChecks->setText(checks.label);
     m_showChecks->setIcon(checks.icon());
     m_showChecks->setHidden(report.checks.isEmpty());
@@ -290,6 +295,11 @@ void ResultsDialog::showLoad()
     m_search->clear();
     showPage(m_page != Page::SourceTable && m_test.marks.contains(load.name) ? Page::TargetOutput
                                                                              : Page::SourceTable);
+}
+
+void ResultsDialog::showTargetOutput()
+{
+    m_targetStep->click();
 }
 
 void ResultsDialog::showPage(Page page)
@@ -365,6 +375,27 @@ void ResultsDialog::showSteps()
     auto *dialog = new ChainDialog(m_document, currentReport().name, m_test, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::finished, this, [this] { m_notices->setMessages(messages()); });
+    dialog->open();
+}
+
+void ResultsDialog::saveAsTest()
+{
+    // Names, and what is personal data, may be others by now.
+    if (!loadsAlike(m_test.project, m_document.projectInForce())) {
+        m_notices->setMessages(
+            {{Tone::Warning,
+              Tr::tr("The project has changed since this test. Test again, then save that.")}});
+        return;
+    }
+    auto *dialog = new SaveAsTestDialog(m_document, m_test, currentReport().name, this);
+    connect(dialog, &SaveAsTestDialog::saved, this, [this](const Name &name, bool onServer) {
+        m_notices->setMessages(
+            messages() << Message{
+                .tone = Tone::Success,
+                .text = Tr::tr("%1 is now among the project’s Tests.").arg(name.text()),
+                .actionText = Tr::tr("Edit Test"),
+                .action = [=, this] { (new TestEditor(m_document, name, onServer, this))->open(); }});
+    });
     dialog->open();
 }
 

@@ -25,6 +25,9 @@ public:
     /// It opens on the Load `first`, if the test has it.
     ResultsDialog(Document &document, TestResult test, const Name &first, QWidget *parent = nullptr);
 
+    /// Unless the Load did not get as far as that.
+    void showTargetOutput();
+
 signals:
     void finalized(const starwright::Names &loads);
 
@@ -49,6 +52,7 @@ private:
     void showPage(Page page);
     void describeRows();
     void showSteps();
+    void saveAsTest();
     void openRows(BackgroundJob::Start when);
 
     Document &m_document;
@@ -72,6 +76,7 @@ private:
     RowsView *m_rows;
     HistoryPane *m_history;
     Label *m_prospect;
+    QPushButton *m_saveAsTest;
     QPushButton *m_close;
     QPushButton *m_back;
     QPushButton *m_next;

@@ -90,6 +90,13 @@ std::optional<LoadReport> RunController::latestRunOf(const Name &load) const
     return {};
 }
 
+QList<LoadReport> RunController::testedLoads() const
+{
+    return m_latestTest && loadsAlike(m_latestTest->project, m_document.projectInForce())
+               ? m_latestTest->report.loads
+               : QList<LoadReport>();
+}
+
 void RunController::followProgress()
 {
     const Name load = m_job.progress().load;
@@ -274,13 +281,25 @@ void RunController::showResults()
     if (!m_latestTest)
         return;
     const QList<LoadReport> &loads = m_latestTest->report.loads;
-    auto first = std::ranges::find(loads, Status::Failed, &LoadReport::status);
-    if (first == loads.end())
-        first = std::ranges::find(loads, m_testedLoad, &LoadReport::name);
-    auto *dialog =
-        new ResultsDialog(m_document, *m_latestTest, first == loads.end() ? Name() : first->name, m_window);
+    const auto failed = std::ranges::find(loads, Status::Failed, &LoadReport::status);
+    const ObjectRef &selection = m_document.selection();
+    const bool isChosen = selection.kind == ObjectKind::Load && selection.name != m_testedLoad
+                          && findNamed(loads, selection.name);
+    openResults(isChosen ? selection.name : failed == loads.end() ? m_testedLoad : failed->name);
+}
+
+void RunController::showRowsOf(const Name &load)
+{
+    if (m_latestTest)
+        openResults(load)->showTargetOutput();
+}
+
+ResultsDialog *RunController::openResults(const Name &load)
+{
+    auto *dialog = new ResultsDialog(m_document, *m_latestTest, load, m_window);
     connect(dialog, &ResultsDialog::finalized, this, &RunController::announceFinalized);
     openDialog(dialog);
+    return dialog;
 }
 
 void RunController::showSteps()

@@ -12,6 +12,7 @@ class QToolButton;
 namespace starwright {
 
 class Document;
+class ResultsDialog;
 struct Plan;
 
 /// Tests, deploys and runs a document's project, one thing at a time and off the window's thread.
@@ -65,6 +66,10 @@ public:
     QList<RunReport> runs() const;
     /// A Load's step in the latest run that took it; nothing if none did.
     std::optional<LoadReport> latestRunOf(const Name &load) const;
+    /// What the latest test found, as long as that holds for the project and the warehouse.
+    QList<LoadReport> testedLoads() const;
+    /// Opens the latest test on the rows that a Load would write.
+    void showRowsOf(const Name &load);
 
 signals:
     /// `isBusy`, `stateOf` or `latestRunOf` may have changed.
@@ -95,6 +100,7 @@ private:
     void launchRun(const RunOptions &options, const Names &loads, const Names &skippedDrafts);
     void finalize(const Names &loads);
     void showResults();
+    ResultsDialog *openResults(const Name &load);
     void showSteps();
 
     bool hasLoads(const RunScope &scope, void (RunController::*retry)(const RunScope &));
