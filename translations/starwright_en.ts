@@ -591,5 +591,187 @@
             <numerusform>A first night fills the Table as it was, and a second loads %n rows of the Sources.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln row</numerusform>
+            <numerusform>%Ln rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln value(s)</source>
+        <translation>
+            <numerusform>%Ln value</numerusform>
+            <numerusform>%Ln values</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln clear value(s)</source>
+        <translation>
+            <numerusform>%Ln clear value</numerusform>
+            <numerusform>%Ln clear values</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln waiting row(s) would keep their personal values only as tokens.</source>
+        <translation>
+            <numerusform>%Ln waiting row would keep its personal values only as tokens.</numerusform>
+            <numerusform>%Ln waiting rows would keep their personal values only as tokens.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>With this change %1 would hold %Ln key(s) more than once.</source>
+        <translation>
+            <numerusform>With this change %1 would hold %Ln key more than once.</numerusform>
+            <numerusform>With this change %1 would hold %Ln keys more than once.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The Table has no columns to make the new one from. Its %Ln row(s) keep the old one, and a load takes any other for a new row.</source>
+        <translation>
+            <numerusform>The Table has no columns to make the new one from. Its %Ln row keeps the old one, and a load takes any other for a new row.</numerusform>
+            <numerusform>The Table has no columns to make the new one from. Its %Ln rows keep the old one, and a load takes any other for a new row.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) get a Source ID made of their stored values, and lose the old one.</source>
+        <translation>
+            <numerusform>%Ln row gets a Source ID made of its stored values, and loses the old one.</numerusform>
+            <numerusform>%Ln rows get a Source ID made of their stored values, and lose the old one.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln Source ID(s) get tokens for good.</source>
+        <translation>
+            <numerusform>%Ln Source ID gets tokens for good.</numerusform>
+            <numerusform>%Ln Source IDs get tokens for good.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln Source ID(s) change, so that the next load finds their rows.</source>
+        <translation>
+            <numerusform>%Ln Source ID changes, so that the next load finds its row.</numerusform>
+            <numerusform>%Ln Source IDs change, so that the next load finds their rows.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) get another surrogate key. History and the model&apos;s references follow, and copies elsewhere do not.</source>
+        <translation>
+            <numerusform>%Ln row gets another surrogate key. History and the model&apos;s references follow, and copies elsewhere do not.</numerusform>
+            <numerusform>%Ln rows get another surrogate key. History and the model&apos;s references follow, and copies elsewhere do not.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) keep their surrogate keys, and a load fails if it maps others to them.</source>
+        <translation>
+            <numerusform>%Ln row keeps its surrogate key, and a load fails if it maps another to it.</numerusform>
+            <numerusform>%Ln rows keep their surrogate keys, and a load fails if it maps others to them.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) keep their surrogate keys, and new ones no longer come from the source.</source>
+        <translation>
+            <numerusform>%Ln row keeps its surrogate key, and new ones no longer come from the source.</numerusform>
+            <numerusform>%Ln rows keep their surrogate keys, and new ones no longer come from the source.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The hash keys of %1 change, and for %Ln row(s) of %2 it has no row to make them from.</source>
+        <translation>
+            <numerusform>The hash keys of %1 change, and for %Ln row of %2 it has no row to make them from.</numerusform>
+            <numerusform>The hash keys of %1 change, and for %Ln rows of %2 it has no row to make them from.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The hash keys of %Ln row(s) follow what they are made of. Copies outside the model do not.</source>
+        <translation>
+            <numerusform>The hash keys of %Ln row follow what they are made of. Copies outside the model do not.</numerusform>
+            <numerusform>The hash keys of %Ln rows follow what they are made of. Copies outside the model do not.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln value(s) would be lost.</source>
+        <translation>
+            <numerusform>%Ln value would be lost.</numerusform>
+            <numerusform>%Ln values would be lost.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln value(s) would be lost, counting its history.</source>
+        <translation>
+            <numerusform>%Ln value would be lost, counting its history.</numerusform>
+            <numerusform>%Ln values would be lost, counting its history.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln clear value(s) would be replaced by tokens, for good.</source>
+        <translation>
+            <numerusform>%Ln clear value would be replaced by tokens, for good.</numerusform>
+            <numerusform>%Ln clear values would be replaced by tokens, for good.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln value(s) would first be changed or emptied by the new type.</source>
+        <translation>
+            <numerusform>%Ln value would first be changed or emptied by the new type.</numerusform>
+            <numerusform>%Ln values would first be changed or emptied by the new type.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s) cannot be turned back, and would be emptied. Loads bring only the values that the source still has.</source>
+        <translation>
+            <numerusform>%Ln token cannot be turned back, and would be emptied. Loads bring only the values that the source still has.</numerusform>
+            <numerusform>%Ln tokens cannot be turned back, and would be emptied. Loads bring only the values that the source still has.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s) cannot be converted. They stay, and may no longer equal those of the same values.</source>
+        <translation>
+            <numerusform>%Ln token cannot be converted. It stays, and may no longer equal that of the same value.</numerusform>
+            <numerusform>%Ln tokens cannot be converted. They stay, and may no longer equal those of the same values.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln value(s) would be changed or emptied.</source>
+        <translation>
+            <numerusform>%Ln value would be changed or emptied.</numerusform>
+            <numerusform>%Ln values would be changed or emptied.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) would be lost, counting its history.</source>
+        <translation>
+            <numerusform>%Ln row would be lost, counting its history.</numerusform>
+            <numerusform>%Ln rows would be lost, counting its history.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) would be lost.</source>
+        <translation>
+            <numerusform>%Ln row would be lost.</numerusform>
+            <numerusform>%Ln rows would be lost.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln version(s) would be lost, with any indexes, triggers and grants on their table.</source>
+        <translation>
+            <numerusform>%Ln version would be lost, with any indexes, triggers and grants on their table.</numerusform>
+            <numerusform>%Ln versions would be lost, with any indexes, triggers and grants on their table.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) get a first version, which holds from 1900-01-01.</source>
+        <translation>
+            <numerusform>%Ln row gets a first version, which holds from 1900-01-01.</numerusform>
+            <numerusform>%Ln rows get a first version, which holds from 1900-01-01.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln change(s) to deploy, losing %1</source>
+        <translation>
+            <numerusform>%Ln change to deploy, losing %1</numerusform>
+            <numerusform>%Ln changes to deploy, losing %1</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

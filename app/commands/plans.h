@@ -7,7 +7,7 @@ namespace starwright::commands {
 
 enum class Statements { Shown, Hidden };
 
-/// What `plan` and `deploy` share: they differ in the engine's function and in how much they print.
-Outcome planOutcome(const Call &call, Result<Plan> (*work)(const Project &, Job &), Statements statements);
+/// What `plan` and `deploy` print.
+Outcome planOutcome(const Result<Plan> &plan, Statements statements);
 
 } // namespace starwright::commands

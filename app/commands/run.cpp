@@ -28,7 +28,8 @@ Command runCommand()
         .mostArguments = std::numeric_limits<qsizetype>::max(),
         .summary = Tr::tr("Deploys, then loads."),
         .explanation = Tr::tr("NAME is a Load, a Table or a package, and none means all. Each Load is all or "
-                              "nothing, also when Ctrl-C stops it. Drafts are skipped."),
+                              "nothing, also when Ctrl-C stops it. Drafts are skipped. If deploying would "
+                              "lose data, it does neither."),
         .options = loadOptions(),
         .examples = {"shop", "shop Nightly --env prod --json", "shop DWH.FACT_Sales --upstream",
                      "shop --now 2025-03-01T02:00:00"},

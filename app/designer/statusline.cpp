@@ -46,6 +46,9 @@ void StatusLine::refresh()
     QStringList parts;
     if (problem)
         parts.append(problem->message);
+    else if (!plan.losses().isEmpty())
+        parts.append(Tr::tr("%Ln change(s) to deploy, losing %1", nullptr, int(plan.changes.size()))
+                         .arg(plan.lossText()));
     else if (!plan.changes.isEmpty())
         parts.append(Tr::tr("%Ln change(s) to deploy", nullptr, int(plan.changes.size())));
     else if (m_hasReadWarehouse && !project.tables.isEmpty())

@@ -5,12 +5,33 @@
 
 namespace starwright {
 
+/// A plan with what applying it must know.
+struct Deployment : Plan
+{
+    /// Whether it makes tokens of stored values.
+    bool needsKey = false;
+    /// Whether clear values are to be wiped from the database's files afterwards.
+    bool wipes = false;
+    /// Whether it does more to deployed tables than add to them.
+    bool disturbsRuns = false;
+};
+
+enum class Extent {
+    Whole,
+    /// The project has only some of its Tables, and the plan is only to tell whether these can be deployed.
+    Part,
+};
+
 /// Names that the warehouse's database cannot hold.
 Problems unfitNames(const Project &project, const Dialect &dialect);
 
 /// Compares a valid model with the warehouse.
-Plan planOn(const Project &project, Database &database);
-/// Applies a plan that has no refusals, and creates the product's own tables, all or nothing.
-void applyPlan(const Plan &plan, Database &database);
+Deployment planOn(const Project &project, Database &database, Extent extent = Extent::Whole);
+/// Says that a risky change was not made, and how to have it made.
+Problem waitingProblem(const Project &project, const Plan::Change &change);
+/// The plan's refusals, or else the changes that a run does not make.
+Problems obstaclesToRun(const Project &project, const Plan &plan);
+/// Applies one that has no refusals, all or nothing, or gives it some. The warehouse must be locked.
+void apply(Deployment &deployment, const Project &project, Database &database);
 
 } // namespace starwright

@@ -105,16 +105,20 @@ StoredTable storedTable(const Project &project, const Name &name)
     return table.name == name ? storedTable(table) : storedHistory(table);
 }
 
+bool sortsByBytes(const StoredTable &stored, const Column &column)
+{
+    const bool isVault = !stored.indexes.isEmpty() && stored.indexes.first().columns.first() == "hash_key";
+    return (column.name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
+           || (isVault && (column.name == "hash_key" || column.isReference()));
+}
+
 QString createStatement(const Dialect &dialect, const StoredTable &stored, const QString &table)
 {
     QStringList declarations = dialect.declarations(resultColumns(stored.columns));
-    const bool isVault = !stored.indexes.isEmpty() && stored.indexes.first().columns.first() == "hash_key";
     for (qsizetype i = 0; i < stored.columns.size(); ++i) {
-        const Name &name = stored.columns[i].name;
-        if (name == stored.primaryKey && !stored.isScattered)
+        if (stored.columns[i].name == stored.primaryKey && !stored.isScattered)
             declarations[i] += " PRIMARY KEY";
-        else if ((name == "source_id" && (!stored.primaryKey.isEmpty() || stored.name.schema().isEmpty()))
-                 || (isVault && (name == "hash_key" || stored.columns[i].isReference())))
+        else if (sortsByBytes(stored, stored.columns[i]))
             declarations[i] += dialect.byteOrder();
     }
     return sql("CREATE TABLE %1 (\n    %2\n)", table, declarations.join(",\n    "));

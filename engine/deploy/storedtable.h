@@ -42,6 +42,8 @@ Names keyColumns(const Table &table);
 /// SQL for what a stored row holds in a column that is added later.
 QString addedValue(const Dialect &dialect, const StoredTable &stored, const Column &column);
 
+/// Whether a column holds keys, which compare by their bytes.
+bool sortsByBytes(const StoredTable &stored, const Column &column);
 /// `table` is the SQL for where it is to be, and `indexPrefix` is unique to that place.
 QString createStatement(const Dialect &dialect, const StoredTable &stored, const QString &table);
 QStringList indexStatements(const Dialect &dialect, const StoredTable &stored, const QString &table,

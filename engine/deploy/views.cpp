@@ -20,14 +20,6 @@ QString markStart(const QString &view)
     return WarehouseCatalogue::markPrefix + shortDigest(view.toCaseFolded()) + u'_';
 }
 
-qsizetype lastChangeOf(const Plan &plan, const Names &tables)
-{
-    qsizetype index = plan.changes.size() - 1;
-    while (index >= 0 && !tables.contains(plan.changes[index].table))
-        --index;
-    return index;
-}
-
 } // namespace
 
 bool isDeployedAsView(const Project &project, const Transformation &transformation)
@@ -38,21 +30,38 @@ bool isDeployedAsView(const Project &project, const Transformation &transformati
     });
 }
 
-ViewPlanner::ViewPlanner(const Project &project, Database &database, WarehouseCatalogue &catalogue)
-    : m_project(project), m_database(database), m_dialect(database.dialect()), m_catalogue(catalogue),
-      m_standIns(project, database, Access::Read), m_trial(project, database, m_standIns)
+ViewPlanner::ViewPlanner(PlanDraft &draft)
+    : m_draft(draft), m_project(draft.project), m_database(draft.database), m_dialect(draft.dialect),
+      m_catalogue(draft.catalogue), m_standIns(m_project, m_database, Access::Read),
+      m_trial(m_project, m_database, m_standIns)
 {
     m_standIns.emptyAll();
-    for (const Table &table : project.tables)
-        m_wanted += table.resultNames();
-    for (const Transformation &transformation : project.transformations) {
-        if (isDeployedAsView(project, transformation))
-            m_wanted.append(transformation.name);
-    }
-    for (const WarehouseCatalogue::MarkedView &view : catalogue.markedViews()) {
+    for (const WarehouseCatalogue::MarkedView &view : m_catalogue.markedViews()) {
         if (const QString name = m_dialect.table(view.name); view.mark.startsWith(markStart(name)))
-            m_deployed.insert(name, view);
+            m_unclaimed.insert(name, view);
     }
+    for (const Table &table : m_project.tables) {
+        const Migration &migration = *draft.migrations.into(table.name);
+        const Names former = migration.was ? migration.was->table.resultNames() : Names();
+        for (qsizetype i = 0; i < table.resultNames().size(); ++i)
+            claim(m_wanted.emplace_back(View{table.resultNames()[i]}), former.value(i));
+    }
+    for (const Transformation &transformation : m_project.transformations) {
+        if (isDeployedAsView(m_project, transformation))
+            m_wanted.append({transformation.name});
+    }
+    for (View &view : m_wanted)
+        claim(view, view.name);
+}
+
+void ViewPlanner::claim(View &view, const Name &deployed)
+{
+    const Name name = m_dialect.table(deployed);
+    if (!view.former.isEmpty() || !m_unclaimed.contains(name) || !m_database.exists(deployed))
+        return;
+    view.former = deployed;
+    view.mark = m_unclaimed.take(name).mark;
+    m_draft.ownViews.append(name);
 }
 
 QString ViewPlanner::markOf(const Name &view, const QString &rows) const
@@ -60,21 +69,16 @@ QString ViewPlanner::markOf(const Name &view, const QString &rows) const
     return markStart(m_dialect.table(view)) + shortDigest(m_project.settings.name) + u'_' + shortDigest(rows);
 }
 
-Names ViewPlanner::dropObsolete(Plan &plan)
+void ViewPlanner::dropObsolete()
 {
-    QMap<Name, WarehouseCatalogue::MarkedView> obsolete = m_deployed;
-    for (const Name &view : std::as_const(m_wanted))
-        obsolete.remove(m_dialect.table(view));
-    Names dropped;
-    for (const auto &[name, view] : obsolete.asKeyValueRange()) {
+    for (const auto &[name, view] : m_unclaimed.asKeyValueRange()) {
         const bool isOfProject = view.mark.section(u'_', 0, -2) == markOf(view.name, {}).section(u'_', 0, -2);
         if (!isOfProject || !m_catalogue.builtOn(view.name).isEmpty())
             continue;
-        plan.changes.append(
-            {view.name, Tr::tr("Drop view %1").arg(view.name.text()), {"DROP VIEW " + name.text()}});
-        dropped.append(name);
+        m_draft.run(Phase::Clear, {"DROP VIEW " + name.text()},
+                    {m_draft.add({view.name, Tr::tr("Drop view %1").arg(view.name.text())})});
+        m_draft.ownViews.append(name);
     }
-    return dropped;
 }
 
 QString ViewPlanner::rowsOf(const Name &view)
@@ -83,81 +87,125 @@ QString ViewPlanner::rowsOf(const Name &view)
     return Resolver(m_project, m_database, tables).relation(view);
 }
 
-ViewPlanner::Statements ViewPlanner::replacement(const Name &view, const QString &rows, bool losesTable)
+bool ViewPlanner::readsDisturbedTable(const Name &view) const
 {
-    const QString name = m_dialect.table(view);
-    const QString from = sql("FROM %1 AS %2", rows, markOf(view, rows));
-    const QStringList built = m_catalogue.builtOn(view);
-    if (built.isEmpty())
-        return {{"DROP VIEW " + name},
-                m_catalogue.create(view, "SELECT * " + from) + m_catalogue.restore(view)};
+    return std::ranges::any_of(readsOf(m_project, view), [this](const Name &read) {
+        const Table *table = m_project.tableBehind(read);
+        return table
+               && (m_draft.disturbed.contains(table->name) || m_draft.disturbed.contains(table->parent));
+    });
+}
 
+Name ViewPlanner::successorOf(const View &view, const Name &column) const
+{
+    const Table *table = m_project.tableBehind(view.name);
+    for (const Name &owner : table ? Names{table->name, table->parent} : Names()) {
+        const Migration *migration = m_draft.migrations.into(owner);
+        if (!migration || !migration->was || !findNamed(migration->was->table.columns, column))
+            continue;
+        if (migration->way != Migration::Way::Keep)
+            break;
+        const ColumnMove *kept = migration->table.source(column);
+        if (kept)
+            return kept->to.name;
+        return migration->table.droppedByHand.contains(column) ? column : Name();
+    }
+    return column;
+}
+
+void ViewPlanner::replaceBeneath(const View &view, const QString &from, qsizetype change)
+{
+    ViewColumns added = m_catalogue.columnsOf(m_trial.relation(view.name));
     // On SQLite a view whose table was dropped by hand cannot be described, and has nothing left to keep.
-    const Result<ViewColumns> present = attempt([&] { return m_catalogue.columnsOf(name); });
-    const ViewColumns kept = present ? *present : ViewColumns();
-    ViewColumns added = m_catalogue.columnsOf(m_trial.relation(view));
-    for (const WarehouseCatalogue::ViewColumn &column : kept) {
-        if (!added.removeOne(column)) {
+    const Result<ViewColumns> described =
+        attempt([&] { return m_catalogue.columnsOf(m_dialect.table(view.former)); });
+    const ViewColumns present = described ? *described : added;
+    ViewColumns kept;
+    QList<std::pair<Name, Name>> names;
+    Names order;
+    QStringList shape;
+    for (const WarehouseCatalogue::ViewColumn &column : present) {
+        const qsizetype place =
+            namesOf(added).indexOf(described ? successorOf(view, column.name) : column.name);
+        if (place >= 0) {
+            const WarehouseCatalogue::ViewColumn successor = added.takeAt(place);
+            kept.append({column.name, successor.type});
+            names.append({column.name, successor.name});
+            order.append(successor.name);
+            shape += sql("%1 AS %2", successor.type, m_dialect.quoted(column.name));
+        } else if (const QStringList users =
+                       m_catalogue.usersOf(view.former, {column.name}, m_draft.ownViews);
+                   !users.isEmpty()) {
             throw Failure(
-                {*m_project.node(view), m_project.transformation(view) ? "sql" : "columns",
-                 Tr::tr("The view %1 would lose its column %2 or change its type, and this is built on it: "
-                        "%3. Nothing was changed. Take the change back, or drop what is built on the view.")
-                     .arg(view.text(), column.name.text(), built.join(", "))});
+                {*m_project.node(view.name), m_project.transformation(view.name) ? "sql" : "columns",
+                 Tr::tr(
+                     "The view %1 would lose its column %2, which this needs: %3. Nothing was changed. Take "
+                     "the change back, or change what is built on the view.")
+                     .arg(view.name.text(), column.name.text(), users.join(", "))});
         }
     }
-    const QStringList columns = m_dialect.quotedAll(namesOf(kept + added));
-    return {losesTable ? m_catalogue.detach(view) : QStringList(),
-            m_catalogue.replace(view, sql("SELECT %1 %2", commas(columns), from))};
+    if (kept.isEmpty()) {
+        kept = added.first(1);
+        shape += sql("%1 AS %2", kept.first().type, m_dialect.quoted(kept.first().name));
+    }
+    if (kept != present)
+        m_draft.rewrite({view.former, {}, "SELECT " + commas(shape)});
+    m_draft.run(Phase::Clear, m_catalogue.standIn(view.former, kept), {change});
+    for (const auto &[old, name] : std::as_const(names))
+        m_draft.renameColumn(view.former, old, name, change);
+    m_draft.renameTable(view.former, view.name, change);
+    const QString select = sql("SELECT %1 %2", commas(m_dialect.quotedAll(order + namesOf(added))), from);
+    m_draft.run(Phase::Views, m_catalogue.replace(view.former, view.name, select), {change});
+    m_draft.mayBreakViews = true;
 }
 
-void ViewPlanner::add(Plan &plan, const Name &view, const Names &remade)
+void ViewPlanner::add(const View &view)
 {
-    const bool exists = m_database.exists(view);
-    const QString deployedMark = exists ? m_deployed.value(m_dialect.table(view)).mark : QString();
-    if (exists && deployedMark.isEmpty()) {
-        throw Failure({*m_project.node(view), "name",
+    const bool exists = !view.former.isEmpty();
+    const Name name = m_dialect.table(view.name);
+    const bool isFreed = m_draft.ownViews.contains(name) || m_draft.migrations.outOf(view.name);
+    if (!isFreed && m_database.exists(view.name)) {
+        throw Failure({*m_project.node(view.name), "name",
                        Tr::tr("The warehouse already has a table or view for %1, which is not a view that "
                               "Starwright made, and which it will not replace. Rename one of them.")
-                           .arg(view.text())});
+                           .arg(view.name.text())});
     }
-    const Names reads = readsOf(m_project, view);
-    const auto firstDrop = std::ranges::find_if(plan.changes, [&](const Plan::Change &change) {
-        return remade.contains(change.table) && reads.contains(change.table);
-    });
-    const bool losesTable = firstDrop != plan.changes.end();
-    const QString rows = rowsOf(view);
-    const QString mark = markOf(view, rows);
-    if (deployedMark.section(u'_', -1) == mark.section(u'_', -1) && !losesTable)
+    const QString rows = rowsOf(view.name);
+    const QString mark = markOf(view.name, rows);
+    if (view.mark.section(u'_', -1) == mark.section(u'_', -1) && !readsDisturbedTable(view.name))
         return;
 
-    const Table *table = m_project.tableBehind(view);
+    const Table *table = m_project.tableBehind(view.name);
     if (!table)
-        m_trial.columns(view);
-    Statements statements =
-        exists ? replacement(view, rows, losesTable)
-               : Statements{{}, m_catalogue.create(view, sql("SELECT * FROM %1 AS %2", rows, mark))};
-    if (losesTable)
-        firstDrop->statements = std::exchange(statements.before, {}) + firstDrop->statements;
+        m_trial.columns(view.name);
     // A Table's view is a part of that Table's change, if it has one.
-    qsizetype place = table ? lastChangeOf(plan, table->allNames()) : -1;
-    if (place < 0) {
-        place = plan.changes.size();
-        plan.changes.append(
-            {view, (exists ? Tr::tr("Replace view %1") : Tr::tr("Create view %1")).arg(view.text()), {}});
+    qsizetype change = table ? m_draft.lastChangeOf(table->allNames()) : -1;
+    if (change < 0)
+        change = m_draft.add(
+            {view.name,
+             (exists ? Tr::tr("Replace view %1") : Tr::tr("Create view %1")).arg(view.name.text())});
+    const QString from = sql("FROM %1 AS %2", rows, mark);
+    if (exists && !m_catalogue.builtOn(view.former).isEmpty()) {
+        replaceBeneath(view, from, change);
+        return;
     }
-    plan.changes[place].statements += statements.before + statements.after;
+    m_draft.run(Phase::Views, m_catalogue.create(view.name, "SELECT * " + from), {change});
+    if (exists) {
+        m_draft.run(Phase::Clear, {"DROP VIEW " + m_dialect.table(view.former)}, {change});
+        m_draft.run(Phase::Views, m_catalogue.restore(view.former, view.name), {change});
+    }
 }
 
-void ViewPlanner::addTo(Plan &plan, const Names &remade)
+void ViewPlanner::addWanted()
 {
-    for (const Name &view : std::as_const(m_wanted)) {
+    for (const View &view : std::as_const(m_wanted)) {
         try {
-            add(plan, view, remade);
+            add(view);
         } catch (const Failure &failure) {
             if (failure.problem.object == ObjectRef())
                 throw;
-            if (!plan.refusals.contains(failure.problem))
-                plan.refusals.append(failure.problem);
+            if (!m_draft.deployment.refusals.contains(failure.problem))
+                m_draft.deployment.refusals.append(failure.problem);
         }
     }
 }

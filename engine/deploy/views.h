@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/database/catalogue.h"
-#include "engine/deploy/deploy.h"
+#include "engine/deploy/plandraft.h"
 #include "engine/sql/resolver.h"
 
 namespace starwright {
@@ -16,36 +15,42 @@ bool isDeployedAsView(const Project &project, const Transformation &transformati
 class ViewPlanner
 {
 public:
-    ViewPlanner(const Project &project, Database &database, WarehouseCatalogue &catalogue);
+    explicit ViewPlanner(PlanDraft &draft);
 
-    /// Drops this project's views that it no longer has, unless something is built on them. Returns their
-    /// names as `Dialect::table` spells them.
-    Names dropObsolete(Plan &plan);
-    /// To follow the tables' changes. `remade` are the Tables that those drop and create anew.
-    void addTo(Plan &plan, const Names &remade);
+    /// Drops this project's views that it no longer has, unless something is built on them.
+    void dropObsolete();
+    /// To follow the tables' changes.
+    void addWanted();
 
 private:
     using ViewColumns = QList<WarehouseCatalogue::ViewColumn>;
 
-    struct Statements
+    struct View
     {
-        /// To run before the tables beneath the view are dropped.
-        QStringList before;
-        QStringList after;
+        Name name;
+        /// The name under which it is deployed, if it is.
+        Name former;
+        QString mark;
     };
 
+    void claim(View &view, const Name &deployed);
     QString markOf(const Name &view, const QString &rows) const;
     QString rowsOf(const Name &view);
-    void add(Plan &plan, const Name &view, const Names &remade);
-    Statements replacement(const Name &view, const QString &rows, bool losesTable);
+    bool readsDisturbedTable(const Name &view) const;
+    /// The new name of a deployed view's column; empty if it is dropped.
+    Name successorOf(const View &view, const Name &column) const;
+    /// Replaces a view that people have built on. Its columns keep their order, and new ones come last.
+    void replaceBeneath(const View &view, const QString &from, qsizetype change);
+    void add(const View &view);
 
+    PlanDraft &m_draft;
     const Project &m_project;
     Database &m_database;
     const Dialect &m_dialect;
     WarehouseCatalogue &m_catalogue;
-    Names m_wanted;
-    /// The product's own, by their names as `Dialect::table` spells them.
-    QMap<Name, WarehouseCatalogue::MarkedView> m_deployed;
+    QList<View> m_wanted;
+    /// The product's own that the model does not have, by their names as `Dialect::table` spells them.
+    QMap<Name, WarehouseCatalogue::MarkedView> m_unclaimed;
     /// A view is tried on empty stand-ins, because its tables may be yet to come.
     WarehouseTables m_standIns;
     Resolver m_trial;

@@ -58,8 +58,14 @@ QString keyDescription(const LoadContext &context)
 void checkSourceId(const LoadContext &context, const QString &lastColumns, qint64 readRows, qint64 newRows)
 {
     const QString columns = keyDescription(context);
-    if (lastColumns.isEmpty() || lastColumns == columns || 2 * newRows <= readRows)
+    if (lastColumns.isEmpty() || lastColumns == columns || newRows == 0)
         return;
+    if (2 * newRows <= readRows) {
+        context.warn(
+            Tr::tr("The Source ID of %1 was %2 and is now %3, and %4 of %5 rows are new ones.")
+                .arg(context.load.name.text(), lastColumns, columns, grouped(newRows), grouped(readRows)));
+        return;
+    }
     tripGuard(context, "sourceId",
               Tr::tr("The Source ID of %1 was %2 and is now %3, so %4 of %5 rows would be added as new ones.")
                   .arg(context.load.name.text(), lastColumns, columns, grouped(newRows), grouped(readRows)),

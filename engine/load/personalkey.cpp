@@ -29,23 +29,50 @@ QString nameOfKeyInUse(const QString &check)
     return "pii key " + check;
 }
 
-QByteArray findPersonalKey(const LoadContext &context)
+QList<Record> keyChecks(Database &database)
 {
-    QString key = statedKey(context.space.project);
-    const QList<Record> checks = context.database.records(
-        sql("SELECT key_check FROM %1 AS t LIMIT 1", context.space.tables.read(tokenKeyRecords())));
-    if (key.isEmpty() && !checks.isEmpty())
-        key = keyInKeychain(nameOfKeyInUse(checks[0][0]));
-    return (key.isEmpty() ? keyInKeychain(personalKeyName(context.space.project)) : key).toUtf8();
-}
-
-/// Tells keys apart without giving them away.
-QString keyCheck(const LoadContext &context)
-{
-    return context.dialect.token(context.dialect.typed("'Starwright'", {}));
+    const Name &records = tokenKeyRecords().name;
+    if (!database.exists(records))
+        return {};
+    return database.records("SELECT DISTINCT key_check FROM " + database.dialect().table(records));
 }
 
 } // namespace
+
+QByteArray findPersonalKey(const Project &project, Database &database)
+{
+    QString key = statedKey(project);
+    const QList<Record> checks = keyChecks(database);
+    if (key.isEmpty() && !checks.isEmpty())
+        key = keyInKeychain(nameOfKeyInUse(checks[0][0]));
+    return (key.isEmpty() ? keyInKeychain(personalKeyName(project)) : key).toUtf8();
+}
+
+QString keyCheck(const Dialect &dialect)
+{
+    return dialect.token(dialect.typed("'Starwright'", {}));
+}
+
+std::optional<QString> objectionToKey(Database &database)
+{
+    const QList<Record> checks = keyChecks(database);
+    if (checks.isEmpty() || checks == database.records("SELECT " + keyCheck(database.dialect())))
+        return {};
+    return Tr::tr("The key for personal data is another than the one that made the warehouse's tokens, so "
+                  "equal values would no longer match. Give %1 or the keychain the earlier key.")
+        .arg(personalKeyVariable);
+}
+
+void keepKeyInUse(const Project &project, Database &database)
+{
+    if (!statedKey(project).isEmpty() || !keyChecks(database).isEmpty())
+        return;
+    const Result<Done> stored =
+        storeSecret(nameOfKeyInUse(database.records("SELECT " + keyCheck(database.dialect()))[0][0]),
+                    keyInKeychain(personalKeyName(project)));
+    if (!stored)
+        throw Failure(stored.problem());
+}
 
 QString personalKeyName(const Project &project)
 {
@@ -69,7 +96,8 @@ void usePersonalKey(const LoadContext &context)
         return;
     const bool takesAnyKey = context.options.triesChecks;
     if (!context.space.hasTokenKey) {
-        const QByteArray key = takesAnyKey ? newPersonalKey().toUtf8() : findPersonalKey(context);
+        const QByteArray key = takesAnyKey ? newPersonalKey().toUtf8()
+                                           : findPersonalKey(context.space.project, context.database);
         if (key.isEmpty()) {
             throw context.failure(
                 personalKeyField,
@@ -80,15 +108,9 @@ void usePersonalKey(const LoadContext &context)
         context.database.useTokenKey(key);
         context.space.hasTokenKey = true;
     }
-    if (!takesAnyKey
-        && context.database.hasRows(context.space.tables.read(tokenKeyRecords()),
-                                    "key_check <> " + keyCheck(context))) {
-        throw context.failure(
-            personalKeyField,
-            Tr::tr("The key for personal data is another than the one that made the warehouse's tokens, so "
-                   "equal values would no longer match. Give %1 or the keychain the earlier key.")
-                .arg(personalKeyVariable));
-    }
+    if (const std::optional<QString> objection =
+            takesAnyKey ? std::nullopt : objectionToKey(context.database))
+        throw context.failure(personalKeyField, *objection);
 }
 
 void notePersonalKey(const LoadContext &context)
@@ -99,16 +121,10 @@ void notePersonalKey(const LoadContext &context)
     const QString records = context.space.tables.read(tokenKeyRecords());
     if (context.database.hasRows(records, "table_name = " + table))
         return;
-    if (!context.isTest() && statedKey(context.space.project).isEmpty()
-        && !context.database.hasRows(records, "TRUE")) {
-        const Result<Done> stored =
-            storeSecret(nameOfKeyInUse(context.database.records("SELECT " + keyCheck(context))[0][0]),
-                        keyInKeychain(personalKeyName(context.space.project)));
-        if (!stored)
-            throw Failure(stored.problem());
-    }
+    if (!context.isTest())
+        keepKeyInUse(context.space.project, context.database);
     context.space.tables.insert(tokenKeyRecords(),
-                                {.select = {sql("SELECT %1, %2", table, keyCheck(context))}});
+                                {.select = {sql("SELECT %1, %2", table, keyCheck(context.dialect))}});
 }
 
 } // namespace starwright

@@ -25,6 +25,12 @@ QString isInForce(const LoadContext &context, InputValues &values)
 
 } // namespace
 
+Names validityNames()
+{
+    return {"SATZ_ID",  "DAT_VON_HIST", "DAT_BIS_HIST", "valid_from",
+            "valid_to", "is_current",   "delete_flag",  "version_key"};
+}
+
 Validity validityOf(const Names &inputColumns)
 {
     const auto ifThere = [&](const Name &name) { return inputColumns.contains(name) ? name : Name(); };

@@ -8,6 +8,8 @@ namespace starwright {
 
 /// Empty if an input with these columns is not historized.
 Validity validityOf(const Names &inputColumns);
+/// All columns that can be a part of that.
+Names validityNames();
 /// Which versions a Load takes, and by which columns.
 std::pair<Versions, Validity> versionsRead(const Project &project, const Load &load,
                                            const Names &inputColumns);

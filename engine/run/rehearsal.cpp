@@ -114,7 +114,9 @@ Problems ChainRehearsal::play(const Project &project, const RunOptions &options,
     deployed.tables.removeIf([&](const Table &table) { return !isOfAll && !involved.contains(table.ref()); });
     deployed.transformations.removeIf(
         [&](const Transformation &each) { return !isOfAll && !involved.contains(each.ref()); });
-    if (Problems refusals = planOn(deployed, m_space->database).refusals; !refusals.isEmpty())
+    if (Problems refusals = isOfAll ? obstaclesToRun(project, planOn(project, m_space->database))
+                                    : planOn(deployed, m_space->database, Extent::Part).refusals;
+        !refusals.isEmpty())
         return refusals;
     if (Problems errors = preflightErrors(run, selection.played); !errors.isEmpty())
         return errors;

@@ -45,10 +45,12 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         if (!selection.played.isEmpty())
             space.database.limit(*queryLimits(selection.played.first().querySettings));
         std::optional<Lock> warehouseLock = lockWarehouse(space.database, options.patience, job);
-        const Plan plan = planOn(project, space.database);
-        if (!plan.refusals.isEmpty())
-            return plan.refusals;
-        applyPlan(plan, space.database);
+        Deployment deployment = planOn(project, space.database);
+        if (Problems obstacles = obstaclesToRun(project, deployment); !obstacles.isEmpty())
+            return obstacles;
+        apply(deployment, project, space.database);
+        if (!deployment.refusals.isEmpty())
+            return deployment.refusals;
 
         // The clock is read once the wait for another run is over, so that it is past that run's versions.
         const QDateTime clock = clockOf(options, startReport(options));
@@ -64,6 +66,7 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         Player(run, selection, report, &log, timer).play(takesManyWriters(project) ? openAnother : nullptr);
         const Database::Watch unwatched(space.database, nullptr);
         log.finish(report);
+        report.problems += deployment.warnings;
         // Records that cannot be dropped now are dropped by a later run.
         std::ignore = attempt([&] {
             expireUndoRecords(space.database, project.settings.undoRuns);

@@ -38,6 +38,7 @@ private slots:
 
     void killedReloadLeavesTableAndHistory();
     void killedIncrementalLeavesItsWatermark();
+    void killedDeployLeavesTheOldState();
     void secondRunWaitsAndComparesAfresh();
     void nextRunFinishesALoop_data();
     void nextRunFinishesALoop();
@@ -186,6 +187,32 @@ void InterferenceTest::killedReloadLeavesTableAndHistory()
              "1 Lyon false false | 1 Nice false true | 2 Cork false false | 2 Cork true true | "
              "3 Graz false true | 4 Bern false true | 5 Oslo false true");
     QCOMPARE(rows("SELECT process_id, status FROM {sw_runs}"), "1 succeeded | 2 interrupted | 3 succeeded");
+}
+
+void InterferenceTest::killedDeployLeavesTheOldState()
+{
+    play(R"(
+        project history
+        given SHOP.Customers
+          id | town
+          1  | Lyon
+        run at 2026-03-01 06:00
+        table STAR.DIM_Customer {"name": "CRM.DIM_Client", "id": "STAR.DIM_Customer"}
+          id integer
+          town text {"id": "city"}
+        load Customers {"into": "CRM.DIM_Client", "mapping": null})");
+    const Names tables = {"STAR.DIM_Customer",
+                          "STAR.DIM_Customer_History",
+                          "STAR.DIM_Customer_Result",
+                          "CRM.DIM_Client",
+                          "sw_model",
+                          "sw_definitions"};
+    const auto before = dumpTables(project(), tables);
+    // The definitions are written last.
+    killWhileItWrites("sw_definitions", "EXISTS (SELECT 1 FROM {sw_runs})");
+    QCOMPARE(dumpTables(project(), tables), before);
+    play("run at 2026-03-02 06:00\nexpect Unchanged 1");
+    QCOMPARE(rows("SELECT id + 1, town FROM {CRM.DIM_Client_History} WHERE version_key > 0"), "2 Lyon");
 }
 
 void InterferenceTest::killedIncrementalLeavesItsWatermark()

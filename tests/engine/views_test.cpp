@@ -53,7 +53,8 @@ transformation STAR.V_Total
     {
         alter("INSERT INTO {STAR.FACT_Sales} VALUES (1, 'a', 'erp', '2026-03-01', 5, 1, '[]')");
         play(R"(table STAR.FACT_Sales {"oneRowPerSourceId": true})");
-        QCOMPARE(deployed(project()), "Index STAR.FACT_Sales by Source ID");
+        QCOMPARE(deployed(project()), "Keep one row per Source ID in STAR.FACT_Sales; Index STAR.FACT_Sales "
+                                      "by source_id; Replace view STAR.V_Total");
         QCOMPARE(deployed(project()), "");
         QCOMPARE(rows("SELECT total FROM {STAR.V_Total}"), "5");
     }
@@ -73,11 +74,10 @@ transformation STAR.V_Total
         QCOMPARE(deployed(project()), "Add column tax to STAR.FACT_Sales; Replace view STAR.V_Total");
         QCOMPARE(rows(state), "true {security_invoker=false} Sales");
 
-        alter("CREATE VIEW {STAR.Mine} AS SELECT tax FROM {STAR.FACT_Sales_Result}");
+        alter("CREATE VIEW {STAR.Mine} AS SELECT tax, snapshot_date FROM {STAR.FACT_Sales_Result}");
         play(R"(table STAR.FACT_Sales {"kind": "fact", "snapshot": "none"})");
-        VERIFY_CONTAINS(
-            deployed(project()),
-            "would lose its column snapshot_date or change its type, and this is built on it: star.mine.");
+        VERIFY_CONTAINS(deployed(project()),
+                        "would lose its column snapshot_date, which this needs: star.mine.");
     }
 
     void theFileCanBeAttached()

@@ -7,7 +7,8 @@ namespace starwright {
 class Document;
 struct Plan;
 
-/// Lists a plan's changes and their SQL. It is accepted to deploy them.
+/// Lists a plan's changes with what they put at stake, and their SQL. It is accepted to deploy them, losses
+/// included.
 class DeployDialog : public QDialog
 {
     Q_OBJECT

@@ -392,6 +392,9 @@ OutcomeActions RunController::outcomeActions()
                 if (problem.field == personalKeyField) {
                     message.actionText = m_personalKey.text();
                     message.action = [this] { m_personalKey.trigger(); };
+                } else if (problem.field == deployField) {
+                    message.actionText = Tr::tr("Review and Deploy");
+                    message.action = [this] { m_deploy.trigger(); };
                 } else if (problem.object.kind != ObjectKind::Project || !problem.field.isEmpty()) {
                     message.actionText = problem.object.name.isEmpty()
                                              ? Tr::tr("Go to Settings")

@@ -90,7 +90,7 @@ private:
     void startTest(const RunOptions &options);
     void planDeploying();
     void confirmDeploying(const Plan &plan);
-    void startDeploying();
+    void startDeploying(const Plan &shown);
     void run(const RunScope &scope) { runWith(scope, {}); }
     void runWith(const RunScope &scope, RunOptions options);
     void offerUpstream(const RunOptions &options, const Names &unloaded, const Names &skippedDrafts);

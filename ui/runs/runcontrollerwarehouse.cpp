@@ -38,20 +38,23 @@ void RunController::planDeploying()
 void RunController::confirmDeploying(const Plan &plan)
 {
     auto *dialog = new DeployDialog(m_document, plan, m_window);
-    connect(dialog, &QDialog::accepted, this, &RunController::startDeploying);
+    connect(dialog, &QDialog::accepted, this, [this, plan] { startDeploying(plan); });
     openDialog(dialog);
 }
 
-void RunController::startDeploying()
+void RunController::startDeploying(const Plan &shown)
 {
     if (!saveFirst())
         return;
     begin(Activity::Deploying);
-    m_job.start([project = m_document.projectInForce()](Job &job) { return deploy(project, job); },
+    m_job.start([project = m_document.projectInForce(),
+                 shown](Job &job) { return deploy(project, job, {.shown = shown.losses()}); },
                 [this](const Result<Plan> &plan) {
                     m_document.refreshWarehouse();
                     const QString refusal = Tr::tr("Nothing was deployed.");
-                    if (plan && plan->refusals.isEmpty())
+                    if (plan && !plan->warnings.isEmpty())
+                        announce({messageOf(plan->warnings.first())});
+                    else if (plan && plan->refusals.isEmpty())
                         announce({{Tone::Success,
                                    Tr::tr("Deployed %n change(s).", nullptr, int(plan->changes.size()))}});
                     else if (m_job.wasCancelled())

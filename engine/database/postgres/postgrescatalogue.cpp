@@ -1,4 +1,6 @@
 #include "engine/database/catalogue.h"
+#include "engine/database/postgres/postgresdependents.h"
+#include "engine/database/postgres/postgresswap.h"
 
 namespace starwright {
 namespace {
@@ -10,29 +12,11 @@ FROM pg_rewrite JOIN pg_class c ON c.oid = ev_class JOIN pg_namespace n ON n.oid
 WHERE relkind = 'v' AND rulename = '_RETURN' AND nspname NOT IN ('pg_catalog', 'information_schema')
 AND strpos(CAST(ev_action AS text), '%1') > 0)";
 
-constexpr auto builtOnViewQuery = R"(
-SELECT DISTINCT coalesce(CAST(CAST(nullif(r.ev_class, refobjid) AS regclass) AS text), pg_describe_object(classid, objid, 0))
-FROM pg_depend LEFT JOIN pg_rewrite r ON r.oid = objid AND classid = CAST('pg_rewrite' AS regclass)
-WHERE refobjid = to_regclass(%1) AND refclassid = CAST('pg_class' AS regclass) AND deptype <> 'i'
-AND (r.oid IS NULL OR ev_class <> refobjid OR rulename <> '_RETURN')
-UNION SELECT format('GRANT (%I)', attname) FROM pg_attribute WHERE attrelid = to_regclass(%1) AND attacl IS NOT NULL
-UNION SELECT format('COMMENT (%I)', attname) FROM pg_attribute
-WHERE attrelid = to_regclass(%1) AND attnum > 0 AND col_description(attrelid, attnum) IS NOT NULL
-ORDER BY 1)";
-
-/// Default privileges are revoked, so that nobody gains a right by the change.
-constexpr auto viewBelongingsQuery = R"(
-WITH v AS (SELECT c.*, %1 AS name FROM pg_class c WHERE oid = to_regclass(%1))
-SELECT 1, format('ALTER VIEW %s OWNER TO %I', name, pg_get_userbyid(relowner)) FROM v
-UNION ALL SELECT DISTINCT 2, format('REVOKE ALL ON %s FROM %s', name, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE CAST(CAST(grantee AS regrole) AS text) END)
-FROM v, pg_default_acl, aclexplode(defaclacl) WHERE defaclobjtype = 'r' AND grantee <> relowner
-UNION ALL SELECT 3, format('GRANT %s ON %s TO %s %s', privilege_type, name,
-                           CASE grantee WHEN 0 THEN 'PUBLIC' ELSE CAST(CAST(grantee AS regrole) AS text) END,
-                           CASE WHEN is_grantable THEN 'WITH GRANT OPTION' END)
-FROM v, aclexplode(relacl) WHERE grantee <> relowner
-UNION ALL SELECT 4, format('COMMENT ON VIEW %s IS %L', name, obj_description(oid, 'pg_class')) FROM v
-WHERE obj_description(oid, 'pg_class') IS NOT NULL
-ORDER BY 1, 2)";
+constexpr auto indexColumnsQuery = R"(
+SELECT CAST(CAST(indexrelid AS regclass) AS text), CAST(indisunique AS integer), attname
+FROM pg_index CROSS JOIN generate_series(0, indnkeyatts - 1) AS place
+LEFT JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[place]
+WHERE indrelid = to_regclass(%1) AND indpred IS NULL ORDER BY 1, place)";
 
 class PostgresWarehouseCatalogue final : public WarehouseCatalogue
 {
@@ -64,14 +48,91 @@ public:
         return columns;
     }
 
-    QStringList builtOn(const Name &view) override { return lastColumn(builtOnViewQuery, view); }
-
-    bool hasIndexOn(const Name &table, const Name &column) override
+    QStringList builtOn(const Name &view) override
     {
-        return m_database.hasRows(
-            "pg_index",
-            sql("indrelid = to_regclass(%1) AND indnatts = 1 AND pg_get_indexdef(indexrelid, 1, TRUE) = %2",
-                literal(m_dialect.table(table)), literal(column.text())));
+        return builtOnPostgresView(m_database, m_dialect.table(view));
+    }
+
+    QList<Index> indexesOf(const Name &table) override
+    {
+        QList<Index> indexes;
+        for (const Record &column :
+             m_database.records(sql(indexColumnsQuery, literal(m_dialect.table(table))))) {
+            if (indexes.isEmpty() || indexes.last().name != column[0])
+                indexes.append({column[0], {}, column[1] == "1"});
+            indexes.last().columns.append(column[2]);
+        }
+        return indexes;
+    }
+
+    QString unusedIndexPrefix(const Name &) override { return {}; }
+
+    QStringList usersOf(const Name &relation, const Names &columns, const Names &ownViews) override
+    {
+        return usersOfPostgresRelation(m_database, relation, columns, ownViews);
+    }
+
+    Clearance clear(const QList<Rewritten> &rewritten, const Names &ownViews) override
+    {
+        return postgresClearance(m_database, rewritten, ownViews);
+    }
+
+    QStringList brokenBy(const QStringList &) override { return {}; }
+
+    /// A partition key can be neither altered nor dropped. The next load that switches partitions makes one
+    /// again.
+    QStringList prepare(const Reshaping &reshaping) override
+    {
+        const QString table = m_dialect.table(reshaping.table);
+        if (!m_database.hasRows("pg_partitioned_table", sql("partrelid = to_regclass(%1)", literal(table))))
+            return {};
+        const Database::Swap swap = postgresSwap(m_database, reshaping.table, Replacement::Renaming);
+        return swap.before + QStringList{sql("INSERT INTO %1 SELECT * FROM %2", swap.filled, table)}
+               + swap.after;
+    }
+
+    /// Unlike UPDATE, ALTER COLUMN writes the table and its indexes anew, and leaves no old row behind.
+    QStringList reshape(const Reshaping &reshaping) override
+    {
+        QStringList statements;
+        QStringList alterations;
+        for (const NewValue &each : reshaping.rewritten) {
+            const QString value =
+                each.value.contains("(SELECT ") ? asCall(reshaping, each, statements) : each.value;
+            alterations += sql("ALTER COLUMN %1 TYPE %2 USING %3", m_dialect.quoted(each.column),
+                               each.declaration, value);
+        }
+        const QString table = m_dialect.table(reshaping.table);
+        if (!alterations.isEmpty())
+            statements << sql("ALTER TABLE %1\n    %2", table, alterations.join(",\n    "))
+                       << m_dialect.analyse(table);
+        for (const Name &column : reshaping.dropped)
+            statements += sql("ALTER TABLE %1 DROP COLUMN %2", table, m_dialect.quoted(column));
+        return statements;
+    }
+
+    QStringList rename(const Name &from, const Name &to) override
+    {
+        QStringList statements;
+        if (m_dialect.quoted(from.schema()) != m_dialect.quoted(to.schema()))
+            statements << m_dialect.createSchemaOf(to)
+                       << sql("ALTER TABLE %1 SET SCHEMA %2", m_dialect.table(from),
+                              m_dialect.quoted(to.schema()));
+        return statements << sql("ALTER TABLE %1 RENAME TO %2",
+                                 m_dialect.table(to.schema() + u'.' + from.local()),
+                                 m_dialect.quoted(to.local()));
+    }
+
+    QString partOf(const QString &text, qsizetype place) override
+    {
+        return sql("split_part(%1, '|', %2)", text, place + 1);
+    }
+
+    bool wipe(const Names &tables) override
+    {
+        for (const Name &table : tables)
+            m_database.execute("VACUUM (FULL, ANALYZE) " + m_dialect.table(table));
+        return true;
     }
 
     QStringList create(const Name &view, const QString &select) override
@@ -83,39 +144,44 @@ public:
                       knowsInvoker ? " WITH (security_invoker = true)" : "", select);
     }
 
-    QStringList restore(const Name &view) override
+    QStringList restore(const Name &view, const Name &successor) override
     {
-        return options(view) + lastColumn(viewBelongingsQuery, view);
+        return postgresViewBelongings(m_database, m_dialect.table(view), m_dialect.table(successor));
     }
 
-    QStringList replace(const Name &view, const QString &select) override
+    QStringList standIn(const Name &view, const QList<ViewColumn> &columns) override
     {
-        return QStringList{sql("CREATE OR REPLACE VIEW %1 AS\n%2", m_dialect.table(view), select)}
-               + options(view);
-    }
-
-    QStringList detach(const Name &view) override
-    {
+        const QString name = m_dialect.table(view);
         QStringList values;
-        for (const ViewColumn &column : columnsOf(m_dialect.table(view)))
+        for (const ViewColumn &column : columns)
             values.append(sql("%1 AS %2", column.type, m_dialect.quoted(column.name)));
-        return {sql("CREATE OR REPLACE VIEW %1 AS SELECT %2", m_dialect.table(view), commas(values))};
+        if (columns == columnsOf(name))
+            return {sql("CREATE OR REPLACE VIEW %1 AS SELECT %2", name, commas(values))};
+        return QStringList{"DROP VIEW " + name, sql("CREATE VIEW %1 AS SELECT %2", name, commas(values))}
+               + restore(view, view);
+    }
+
+    QStringList replace(const Name &view, const Name &successor, const QString &select) override
+    {
+        const QString name = m_dialect.table(successor);
+        return QStringList{sql("CREATE OR REPLACE VIEW %1 AS\n%2", name, select)}
+               + postgresViewOptions(m_database, m_dialect.table(view), name);
     }
 
 private:
-    QStringList lastColumn(const char *query, const Name &view)
+    /// USING takes no subquery, but does take a function that has one, which is added to `statements`.
+    QString asCall(const Reshaping &reshaping, const NewValue &each, QStringList &statements)
     {
-        QStringList values;
-        for (const Record &record : m_database.records(sql(query, literal(m_dialect.table(view)))))
-            values.append(record.last());
-        return values;
-    }
-
-    QStringList options(const Name &view)
-    {
-        return lastColumn("SELECT format('ALTER VIEW %s SET (%s)', %1, array_to_string(reloptions, ', ')) "
-                          "FROM pg_class WHERE oid = to_regclass(%1) AND reloptions IS NOT NULL",
-                          view);
+        QStringList arguments = m_dialect.quotedAll(reshaping.kept + reshaping.dropped);
+        arguments.removeIf([&](const QString &column) { return !each.value.contains(column); });
+        QStringList parameters;
+        for (const QString &column : std::as_const(arguments))
+            parameters += column + u' ' + m_dialect.table(reshaping.table) + u'.' + column + "%TYPE";
+        const QString function = m_database.newScratchTable("value");
+        statements +=
+            sql("CREATE FUNCTION %1(%2) RETURNS %3 LANGUAGE sql STABLE AS %4", function, commas(parameters),
+                QString(each.declaration).remove(m_dialect.byteOrder()), literal("SELECT " + each.value));
+        return sql("%1(%2)", function, commas(arguments));
     }
 
     Database &m_database;

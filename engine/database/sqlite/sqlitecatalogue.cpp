@@ -1,5 +1,7 @@
 #include "engine/database/catalogue.h"
 #include "engine/database/sqlite/sqlitedialect.h"
+#include "engine/database/sqlite/sqliteswap.h"
+#include "engine/database/sqlite/sqlitetrial.h"
 #include "model/sql/lexer.h"
 
 namespace starwright {
@@ -15,6 +17,13 @@ QString withoutMain(QString select)
             select.remove(tokens[i].start, tokens[i + 2].start - tokens[i].start);
     }
     return select;
+}
+
+bool mentionsAny(const QString &definition, const Names &names)
+{
+    return std::ranges::any_of(tokenize(definition), [&](const SqlToken &token) {
+        return token.isName() && names.contains(token.value);
+    });
 }
 
 class SqliteWarehouseCatalogue final : public WarehouseCatalogue
@@ -44,22 +53,91 @@ public:
     QStringList builtOn(const Name &view) override
     {
         const Name wanted = sqliteTableName(view);
-        const auto namesIt = [&](const SqlToken &token) { return token.isName() && wanted == token.value; };
         QStringList names;
         for (const Record &other : m_database.records(
                  "SELECT name, sql FROM main.sqlite_schema WHERE type IN ('view', 'trigger')")) {
-            if (wanted != other[0] && std::ranges::any_of(tokenize(other[1]), namesIt))
+            if (wanted != other[0] && mentionsAny(other[1], {wanted}))
                 names.append(other[0]);
         }
         return names;
     }
 
-    bool hasIndexOn(const Name &table, const Name &column) override
+    QList<Index> indexesOf(const Name &table) override
     {
-        return m_database.hasRows(
-            sql("pragma_index_list(%1, 'main')", literal(sqliteTableName(table))),
-            sql("(SELECT group_concat(name) FROM pragma_index_info(t.name, 'main')) = %1",
-                literal(column.text())));
+        QList<Index> indexes;
+        for (const Record &column : m_database.records(
+                 sql("SELECT i.name, i.\"unique\", c.name FROM pragma_index_list(%1, 'main') AS i, "
+                     "pragma_index_info(i.name, 'main') AS c WHERE NOT i.partial ORDER BY i.name, c.seqno",
+                     literal(sqliteTableName(table))))) {
+            if (indexes.isEmpty() || indexes.last().name != column[0])
+                indexes.append({column[0], {}, column[1] == "1"});
+            indexes.last().columns.append(column[2]);
+        }
+        return indexes;
+    }
+
+    QString unusedIndexPrefix(const Name &table) override
+    {
+        // An index keeps its name when its table is renamed.
+        QString prefix = "sw_index_" + table.text();
+        while (m_database.hasRows("main.sqlite_schema", sql("substr(name, 1, length(%1)) = %1 COLLATE NOCASE",
+                                                            literal(prefix + u'_'))))
+            prefix += u'+';
+        return prefix;
+    }
+
+    /// A name in a view that joins tables may be another table's column, so those are left to `brokenBy`.
+    QStringList usersOf(const Name &relation, const Names &columns, const Names &) override
+    {
+        const QString name = literal(sqliteTableName(relation));
+        QStringList users;
+        for (const Record &other : m_database.records(sql(
+                 "SELECT name, sql FROM main.sqlite_schema WHERE CASE (SELECT type FROM main.sqlite_schema "
+                 "WHERE name = %1 COLLATE NOCASE) WHEN 'view' THEN type = 'view' AND name <> %1 COLLATE "
+                 "NOCASE "
+                 "ELSE type = 'index' AND tbl_name = %1 COLLATE NOCASE END",
+                 name))) {
+            if (!other[1].contains(markPrefix) && mentionsAny(other[1], {sqliteTableName(relation)})
+                && mentionsAny(other[1], columns))
+                users.append(other[0]);
+        }
+        return users;
+    }
+
+    Clearance clear(const QList<Rewritten> &, const Names &) override { return {}; }
+    QStringList brokenBy(const QStringList &script) override
+    {
+        return brokenBySqliteScript(m_database, script);
+    }
+    QStringList prepare(const Reshaping &) override { return {}; }
+
+    QStringList reshape(const Reshaping &reshaping) override
+    {
+        const Dialect &dialect = m_database.dialect();
+        QStringList values = dialect.quotedAll(reshaping.kept);
+        for (const NewValue &each : reshaping.rewritten)
+            values[reshaping.kept.indexOf(each.column)] = each.value;
+        return sqliteRebuild(m_database, reshaping.table, reshaping.creation, values,
+                             reshaping.droppedIndexes);
+    }
+
+    QStringList rename(const Name &from, const Name &to) override
+    {
+        const Dialect &dialect = m_database.dialect();
+        return {sql("ALTER TABLE %1 RENAME TO %2", dialect.table(from), dialect.quoted(sqliteTableName(to)))};
+    }
+
+    QString partOf(const QString &text, qsizetype place) override
+    {
+        return sql(R"(json_extract('[' || replace(json_quote(%1), '|', '","') || ']', '$[%2]'))", text,
+                   place);
+    }
+
+    bool wipe(const Names &) override
+    {
+        // Pages in use have leftovers too, so only writing the file anew will do.
+        m_database.execute("VACUUM");
+        return m_database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
     }
 
     QStringList create(const Name &view, const QString &select) override
@@ -67,7 +145,7 @@ public:
         return {sql("CREATE VIEW %1 AS\n%2", m_database.dialect().table(view), withoutMain(select))};
     }
 
-    QStringList restore(const Name &view) override
+    QStringList restore(const Name &view, const Name &) override
     {
         QStringList triggers;
         for (const Record &trigger : m_database.records(sql(
@@ -77,13 +155,19 @@ public:
         return triggers;
     }
 
-    QStringList replace(const Name &view, const QString &select) override
+    /// It is a table, since only for those does SQLite carry a new name into the views that read them.
+    QStringList standIn(const Name &view, const QList<ViewColumn> &columns) override
     {
-        return QStringList{"DROP VIEW " + m_database.dialect().table(view)} + create(view, select)
-               + restore(view);
+        const Dialect &dialect = m_database.dialect();
+        return {"DROP VIEW " + dialect.table(view), sql("CREATE TABLE %1 (%2)", dialect.table(view),
+                                                        commas(dialect.quotedAll(namesOf(columns))))};
     }
 
-    QStringList detach(const Name &) override { return {}; }
+    QStringList replace(const Name &view, const Name &successor, const QString &select) override
+    {
+        return QStringList{"DROP TABLE " + m_database.dialect().table(successor)} + create(successor, select)
+               + restore(view, successor);
+    }
 
 private:
     Database &m_database;

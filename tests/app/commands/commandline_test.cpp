@@ -350,6 +350,34 @@ private slots:
         QVERIFY(!QFile::exists(path("shop/warehouse.sqlite")));
     }
 
+    void aDroppedColumnStopsTheRunUntilItsLossIsAllowed()
+    {
+        QCOMPARE(invoke("run shop").status, 0);
+        write("customers.csv", "id,city\n1,Lyon\n2,Cork\n3,Graz\n4,Oslo\n");
+        write(
+            "tables/d.json",
+            R"({"name": "DWH.DIM_Customer", "kind": "dimension", "columns": [{"name": "id", "type": "integer"}]})");
+        for (const QString command : {"run shop", "deploy shop"}) {
+            const Ending refused = invoke(command);
+            QCOMPARE(refused.status, 2);
+            QVERIFY2(refused.errors.contains("3 values would be lost"), qPrintable(refused.errors));
+        }
+        const Ending plan = invoke("plan shop --script plan.sql");
+        QCOMPARE(plan.status, 0);
+        QVERIFY2(plan.output.startsWith("LOSES DATA: Drop column city of DWH.DIM_Customer"),
+                 qPrintable(plan.output));
+        QVERIFY(textOfFile(path("plan.sql")).contains(R"(ADD COLUMN "id" INTEGER;)"));
+        QCOMPARE(invoke("plan shop --json").json().value("changes")[0]["atStake"], 3);
+        QCOMPARE(invoke("plan shop --script nowhere/plan.sql").status, 1);
+        QCOMPARE(members(), m_firstMembers);
+        QCOMPARE(query("SELECT count(*) FROM sw_runs"), "1");
+
+        QCOMPARE(invoke("deploy shop --allow-data-loss").status, 0);
+        QCOMPARE(invoke("run shop").status, 0);
+        QCOMPARE(query("SELECT id FROM DWH_DIM_Customer WHERE surrogate_key > 0 ORDER BY surrogate_key"),
+                 "1 2 3 4");
+    }
+
     void unusableHomeDoesNotStopARun()
     {
         m_environment.insert("HOME", path("shop/customers.csv"));

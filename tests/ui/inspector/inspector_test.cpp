@@ -1,3 +1,4 @@
+#include "tests/support/testwarehouse.h"
 #include "tests/support/widgets/workbench.h"
 #include "ui/forms/loadsections.h"
 #include "ui/forms/sqleditor.h"
@@ -255,8 +256,9 @@ private slots:
         Inspection bench(ObjectKind::Table, "STAR.DIM_Store");
         bench.perform(bench.controller.runAllAction());
         auto *problems = bench.showPanel("ProblemsPanel").findChild<QTreeWidget *>();
+        alterWarehouse(bench.document.project(), "CREATE TABLE {STAR.DIM_Store_History} (mine text)");
         QVERIFY(drive::click(bench.pane, "Keeps current values only"));
-        VERIFY_SHOWS(*bench.pane.findChild<QWidget *>("storeHistory"), "Deploying cannot make this change");
+        VERIFY_SHOWS(*bench.pane.findChild<QWidget *>("storeHistory"), "which Starwright did not create");
         QCOMPARE(problems->topLevelItemCount(), 1);
         screenshotBothThemes(bench.pane, "inspector-refusal");
         bench.document.undoStack().undo();
@@ -265,7 +267,8 @@ private slots:
         bench.changeLoad("Sales_shop", [](Load &sales) { sales.pattern = Pattern::TruncateInsertFull; });
         bench.document.select({ObjectKind::Table, "STAR.FACT_Sales"});
         QVERIFY(bench.choose("Snapshot", "None"));
-        VERIFY_SHOWS(*bench.pane.findChild<QWidget *>("snapshot"), "Deploying cannot make this change");
+        QTRY_COMPARE(bench.document.warehouse().plan.losses().value(0).summary,
+                     "Drop column snapshot_date of STAR.FACT_Sales");
     }
 
     void persistingTypeStaysEditableAndBringsItsFields()

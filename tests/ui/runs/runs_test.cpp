@@ -274,6 +274,44 @@ private slots:
         VERIFY_SHOWS(*bench.bar, "already matches");
     }
 
+    void onlyTheButtonThatNamesALossCausesIt()
+    {
+        Workbench bench;
+        replaceCustomers(
+            bench,
+            "C-1,Ann,ann@example.org,Cork,Ireland,Home,2022-01-18\nC-2,Bob,,Lyon,France,Home,2022-01-19\n");
+        bench.perform(bench.controller.runAction());
+        Table table = *bench.document.project().table("STAR.DIM_Customer");
+        table.columns.removeIf([](const Column &column) { return column.name == "email"; });
+        table.columns.last().type = {TypeKind::Timestamp};
+        bench.document.apply("Change", putting(bench.document.project(), {table}));
+        bench.perform(bench.controller.runAction());
+        VERIFY_SHOWS(*bench.bar, "Drop column email of STAR.DIM_Customer");
+        QCOMPARE(bench.document.warehouse().runs.size(), 1);
+        screenshotBothThemes(bench.window, "run-would-lose");
+
+        QVERIFY(drive::click(*bench.bar, "Review and Deploy"));
+        bench.settle();
+        auto *dialog = bench.window.findChild<DeployDialog *>();
+        QVERIFY(dialog);
+        VERIFY_SHOWS(*dialog, "2 values would be lost, counting its history.");
+        QVERIFY(!visibleButton(*dialog, "Deploy"));
+        QVERIFY(qobject_cast<QPushButton *>(visibleButton(*dialog, "Cancel"))->isDefault());
+        screenshotBothThemes(*dialog, "deploy-loss");
+
+        QVERIFY(drive::click(*dialog, "Save Script…"));
+        auto *chooser = dialog->findChild<QFileDialog *>();
+        chooser->findChild<QLineEdit *>("fileNameEdit")->setText(bench.path("review.sql"));
+        static_cast<QDialog *>(chooser)->accept();
+        QVERIFY(textOfFile(bench.path("review.sql")).contains("-- LOSES DATA: Drop column email"));
+
+        QVERIFY(drive::click(*dialog, "Deploy and Lose 2 values"));
+        bench.settle();
+        VERIFY_SHOWS(*bench.bar, "Deployed");
+        QVERIFY(bench.document.warehouse().plan.changes.isEmpty());
+        QCOMPARE(rowsOf(bench, "STAR.DIM_Customer"), 2);
+    }
+
     void cancelledRunChangesNoRow()
     {
         Workbench bench;
