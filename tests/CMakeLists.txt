@@ -49,3 +49,13 @@ add_dependencies(app_commands_commandline starwright)
 add_dependencies(app_commands_verify starwright)
 add_dependencies(engine_interference starwright)
 add_dependencies(engine_personaldata starwright)
+
+function(add_histories name)
+    add_test(NAME reference_${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/reference/soak.py" $<TARGET_FILE:starwright>
+        --jobs 1 --failures "${CMAKE_BINARY_DIR}/soak" ${ARGN})
+    set_tests_properties(reference_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+add_histories(sqlite --database sqlite --seed 1 --count 30)
+add_histories(long_texts --database sqlite --seed 40 --count 1)
+add_histories(both --database both --seed 41 --count 9)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from enum import Enum, auto
 from random import Random
 from typing import TypeVar
 
@@ -27,7 +28,19 @@ DECIMALS = [Type("decimal", 6, 2), Type("decimal", 15, 4), Type("decimal", 15, 0
 TYPES = [TEXT, TEXT, TEXT, INTEGER, INTEGER, REAL, BOOLEAN, DATE, TIMESTAMP, MOMENT, BINARY, *DECIMALS]
 
 
+class Size(Enum):
+    SMALL = auto()
+    # More rows than the engine's batches hold.
+    MANY_ROWS = auto()
+    # More bytes than its least memory holds.
+    LONG_TEXTS = auto()
+
+
 class Dice(Random):
+    def __init__(self, seed: int):
+        super().__init__(seed)
+        self.size = {20: Size.MANY_ROWS, 40: Size.LONG_TEXTS}.get(seed % 50, Size.SMALL)
+
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
@@ -46,7 +59,7 @@ class Dice(Random):
 
     def key_part(self, type: Type) -> Value:
         """There are enough of these to fill a table."""
-        number = self.randrange(60)
+        number = self.randrange(20_000 if self.size == Size.MANY_ROWS else 60)
         if self.chance(0.4):
             return self.value(type)
         if type == DATE:

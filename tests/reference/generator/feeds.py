@@ -2,21 +2,23 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from generator.dice import Dice
-from generator.projects import GROWING, SCORE, SINCE, SNAPSHOT
-from model.project import BY, MAPPED_KEY, OPERATION, Load, Pattern, Project
+from generator.dice import Dice, Size
+from generator.projects import GROWING, LONG, SCORE, SINCE, SNAPSHOT
+from model.project import BEGINS, BY, ENDS, MAPPED_KEY, OPERATION, Load, Pattern, Project
 from model.values import DATE, INTEGER, TIMESTAMP, Cell, Cells, Type, Unfit, Value, day_of, derived_key, joined
 from model.work import Files
 
 # The keys that each Table's Loads, and the references to it, draw from.
 Keys = dict[str, list[tuple[Value, ...]]]
+LONG_TEXTS = "y" * 400_000, "y" * 399_999 + "z"
 
 
 def random_keys(dice: Dice, project: Project) -> Keys:
     keys: Keys = {}
     for load in project.loads:
         types = [load.source.columns[name] for name in load.source_id]
-        drawn = [tuple(map(dice.key_part, types)) for _ in range(dice.choice([4, 8, 8, 16, 50]))]
+        count = {Size.MANY_ROWS: 3000, Size.LONG_TEXTS: 200}.get(dice.size, dice.choice([4, 8, 8, 16, 50]))
+        drawn = [tuple(map(dice.key_part, types)) for _ in range(count)]
         keys.setdefault(load.into, keys.get(project.table(load.into).parent or "") or list(dict.fromkeys(drawn)))
     return keys
 
@@ -25,12 +27,15 @@ class Feed:
     def __init__(self, dice: Dice, project: Project, load: Load, keys: Keys, clock: datetime):
         self.dice, self.project, self.load, self.keys, self.clock = dice, project, load, keys, clock
         self.table = project.table(load.into)
+        self.start = BEGINS if load.historized else SINCE
         self.counter = 0
         self.rows: list[Cells] = []
         self.taken: set[object] = set()
         self.gone: list[Cells] = []
         # A Load that would fail on a flaw meets few, or it would never get anywhere.
         self.flaws = dice.choice([0.0, 0.05, 0.15]) if load.bad_rows == "quarantine" else dice.choice([0.0, 0.0, 0.01])
+        if dice.size != Size.SMALL:
+            self.flaws /= 100
         for _ in range(len(keys[load.into]) if load.source_id else 8):
             self.add_row(age=8)
 
@@ -58,6 +63,10 @@ class Feed:
             return self.when(type, dice.randint(0, 6))
         if name == SNAPSHOT:
             return self.when(type, dice.mostly(dice.randint(0, age), -1, 5, 40, rarely=0.15))
+        if name == LONG:
+            return LONG_TEXTS[dice.chance(0.5)]
+        if name in (BEGINS, ENDS):
+            return self.when(DATE, dice.randint(-2, 6)) if name == BEGINS or dice.chance(0.4) else dice.mostly(date.max, None)
         required = any(column.required for column in self.table.columns if column.id == name)
         return None if not required and dice.chance(0.15) else dice.value(type)
 
@@ -71,7 +80,7 @@ class Feed:
     def identity(self, row: Cells) -> object:
         snapshot = row.get(SNAPSHOT)
         day = day_of(snapshot, self.project.zone) if isinstance(snapshot, date) else None
-        return *[row[name] for name in self.load.source_id], self.table.one_row_per_source_id or day, row.get(SINCE)
+        return *[row[name] for name in self.load.source_id], self.table.one_row_per_source_id or day, row.get(self.start)
 
     def offer(self, row: Cells) -> None:
         if not self.load.source_id or self.identity(row) not in self.taken:
@@ -106,9 +115,9 @@ class Feed:
                 removed.append(row)
             else:
                 self.offer(self.changed(row) if dice.chance(0.25) else row)
-        for row in before if self.load.valid_from else []:
+        for row in before if self.start in self.load.source.columns else []:
             if dice.chance(0.3):
-                self.offer(self.changed(row) | {SINCE: self.cell(SINCE)})
+                self.offer(self.changed(row) | {self.start: self.cell(self.start)})
         for row in self.gone:
             if dice.chance(0.25):
                 self.offer(dice.choice([row, self.changed(row)]))
@@ -118,7 +127,7 @@ class Feed:
         return removed
 
     def flawed(self, row: Cells) -> Cells:
-        name = self.dice.choice([name for name in row if name not in (BY, OPERATION, MAPPED_KEY)])
+        name = self.dice.choice([name for name in row if name not in (BY, OPERATION, MAPPED_KEY, BEGINS, ENDS)])
         if name in (GROWING, SNAPSHOT) and self.load.source.in_database:
             # The database would sort text such as 2026-02-30 among the days, and perhaps leave it out.
             return row | {name: self.dice.mostly(Unfit("never"), None)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from generator.changes import held_back, random_change
-from generator.dice import Dice
+from generator.dice import Dice, Size
 from generator.feeds import Feed, random_keys
 from generator.history import History, Night, Step, Undo
 from generator.projects import random_project
@@ -42,7 +42,7 @@ def random_nights(dice: Dice, project: Project, clock: datetime) -> list[Night]:
     feeds = [Feed(dice, project, load, keys, clock) for load in project.loads if not load.source.is_table]
     nights: list[Night] = []
     files: Files = {}
-    for _ in range(dice.randint(3, 7)):
+    for _ in range(dice.randint(3, 7) if dice.size == Size.SMALL else 3):
         if not files or dice.chance(0.9):
             files = {name: file for feed in feeds for name, file in feed.deliver(clock).items()}
         nights.append(Night(files, random_options(dice, project, clock)))

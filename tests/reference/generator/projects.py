@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from generator.dice import DECIMALS, TYPES, Dice
-from model.project import BY, MAPPED_KEY, OPERATION, Check, Column, Load, Lookup, Pattern, Project, Source, Table
+from generator.dice import DECIMALS, TYPES, Dice, Size
+from model.project import BEGINS, BY, ENDS, MAPPED_KEY, OPERATION, Check, Column, Load, Lookup, Pattern, Project, Source, Table
 from model.values import BOOLEAN, DATE, INTEGER, MOMENT, TEXT, TIMESTAMP, Type
 
 ZONES = ["UTC", "Europe/Berlin", "America/New_York", "Pacific/Auckland", "Asia/Kolkata"]
 SYSTEMS = ["default", "crm", "e|r'p"]
-SNAPSHOT, GROWING, SINCE, SCORE = "happened", "grows", "since", "score"
+SNAPSHOT, GROWING, SINCE, SCORE, LONG = "happened", "grows", "since", "score", "v9"
 
 
 class Designer:
@@ -19,7 +19,7 @@ class Designer:
         self.tables: list[Table] = []
         self.loads: list[Load] = []
         # Many settings take a Load off the engine's shortest path, so some projects have next to none.
-        self.fancy = dice.choice([0.0, 0.15, 0.3, 0.5])
+        self.fancy = dice.choice([0.0, 0.15, 0.3, 0.5] if dice.size == Size.SMALL else [0.0, 0.1])
 
     def sometimes(self) -> bool:
         return self.dice.chance(self.fancy)
@@ -37,6 +37,8 @@ class Designer:
             type = dice.choice(TYPES)
             columns.append(Column(f"v{number}", type, required=dice.chance(self.fancy / 3),
                                   pii=type in (TEXT, INTEGER, DATE) and dice.chance(self.fancy / 4)))
+        if dice.size == Size.LONG_TEXTS:
+            columns.append(Column(LONG, TEXT))
         dimensions = [table for table in self.tables if table.kind == "dimension" and "COPY" not in table.name]
         for number in (1, 2):
             if dimensions and dice.chance(referencing):
@@ -45,9 +47,11 @@ class Designer:
 
     def source_type(self, column: Column) -> Type:
         """The Source's column may have more decimals or digits than the Table's."""
-        if column.type.kind == "decimal" and column.type.precision < 15 and column.id[0] == "v":
+        if column.id[0] != "v" or self.dice.size != Size.SMALL:
+            return column.type
+        if column.type.kind == "decimal" and column.type.precision < 15:
             return self.dice.mostly(column.type, Type("decimal", 12, 4), INTEGER)
-        return self.dice.mostly(TEXT, INTEGER, DATE, rarely=0.1) if column.type == TEXT and column.id[0] == "v" else column.type
+        return self.dice.mostly(TEXT, INTEGER, DATE, rarely=0.1) if column.type == TEXT else column.type
 
     def lookup(self, column: Column, system: str, inputs: dict[str, Type], *, keyed: bool) -> Lookup:
         feeders = [load for load in self.loads if load.into == column.references]
@@ -87,7 +91,9 @@ class Designer:
                     preset=dice.mostly("balanced", "turbo", "eco"),
                     settings_text=dice.mostly("", "memory_mb = 16", "memory_mb = 16\nthreads = 8", "threads = 1"),
                     keeps_work_tables=dice.chance(self.fancy / 4))
-        if self.sometimes() and pattern != Pattern.VAULT_KEYS:
+        if dice.size == Size.LONG_TEXTS:
+            load = replace(load, settings_text="memory_mb = 16")
+        if self.sometimes() and pattern != Pattern.VAULT_KEYS and not load.historized:
             load = replace(load, deduplicate=dice.choice(["distinct", "latest"]) if key and pattern != Pattern.HISTORICAL else "distinct")
         if load.deduplicate == "latest":
             inputs[BY] = INTEGER
@@ -127,7 +133,11 @@ class Designer:
             further = [Pattern.DIFF_UPDATE] + [Pattern.DIFF_DELETE] * (not first.deletes)
             for pattern in [first, *[pattern for pattern in further if dice.chance(0.3)]]:
                 extra = {MAPPED_KEY: INTEGER} if table.keys == "mapped" else {}
-                self.add_load(table, pattern, key, system, extra | (self.growing() if dice.chance(self.fancy / 2) else {}))
+                if dice.chance(self.fancy / 2):
+                    extra |= self.growing()
+                elif dice.chance(self.fancy / 4):
+                    extra |= {"SATZ_ID": INTEGER, BEGINS: DATE, ENDS: DATE}
+                self.add_load(table, pattern, key, system, extra)
 
     def add_dated_dimension(self) -> None:
         dice, key = self.dice, self.key()

@@ -106,6 +106,8 @@ def cell_text(cell: Cell) -> str:
             return "NULL"
         case Unfit():
             return cell.text
+        case float():
+            return repr(cell)
         case Decimal():
             return f"{cell:f}"
         case datetime():

@@ -17,9 +17,9 @@ COUNT_WORDS = {"inserted": "Insert", "updated": "Update", "deleted": "Delete"}
 
 
 def grid(heading: list[str], rows: list[list[str]]) -> list[str]:
-    """A scenario's cell cannot hold a line break, so that is written as \\n."""
     def quoted(cell: str) -> str:
-        cell = cell.replace("\r", "\\r").replace("\n", "\\n")
+        if "\n" in cell:
+            return "e" + json.dumps(cell, ensure_ascii=False)
         return '"' + cell.replace('"', '""') + '"' if re.search(r'^$|^\s|\s$|[|"]', cell) else cell
 
     cells = [heading, *[[quoted(cell) for cell in row] for row in rows]]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from generator.history import History, Night, Step
 from model.changes import Change
-from model.project import BY, MAPPED_KEY, OPERATION, Load, Project, Table
+from model.project import BEGINS, BY, ENDS, MAPPED_KEY, OPERATION, Load, Project, Table
 
 T = TypeVar("T")
 STRUCTURE = {"source_id", "snapshot", "unmapped", "lookups", "references", "parent", "valid_from", "type", "is_table"}
@@ -50,7 +50,7 @@ def tidied(project: Project, added: list[str]) -> Project:
         for load in project.loads_into(table.name):
             lookups = tuple(lookup for lookup in load.lookups if lookup.column in ids)
             used = [*ids, *load.source_id, load.snapshot, load.incremental_column, load.valid_from,
-                    *[check.column for check in load.checks], *[name for lookup in lookups for name in lookup.inputs],
+                    "SATZ_ID", BEGINS, ENDS, *[check.column for check in load.checks], *[name for lookup in lookups for name in lookup.inputs],
                     load.deduplicate == "latest" and BY, load.indicator and OPERATION, table.keys == "mapped" and MAPPED_KEY]
             columns = {name: type for name, type in load.source.columns.items() if name in used}
             loads.append(replace(load, lookups=lookups, source=replace(load.source, columns=columns)))

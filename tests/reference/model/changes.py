@@ -1,6 +1,5 @@
 """Changes to the model of a filled warehouse, as docs/deploying.md describes them."""
 
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from model.project import Column, Project, Table
@@ -47,7 +46,7 @@ def convert(row: Row, old: Table, new: Table) -> None:
 
 def deployed(warehouse: Warehouse, project: Project, change: Change) -> Warehouse:
     """The project is the one before the change."""
-    warehouse, old = deepcopy(warehouse), project.table(change.table)
+    warehouse, old = warehouse.copy(), project.table(change.table)
     for row in warehouse.tables[change.table].values():
         convert(row, old, changed_table(old, change))
     return warehouse

@@ -33,6 +33,8 @@ def doomed_keys(work: Work, read: list[Incoming], rows: list[Incoming], window: 
 
 def start_of_versions(work: Work) -> datetime | None:
     """None if the clock is too early for any."""
+    if not work.table.keeps_versions:
+        return None
     if all(row.placeholder for row in work.owned.values()):
         return BEGINNING if work.table.store_history else work.options.clock
     newest = max(version.valid_from for row in work.rows.values() for version in row.versions)
@@ -86,17 +88,21 @@ def write(work: Work, new: Incoming, start: datetime | None) -> str:
     return "updated"
 
 
-def load_keyed(work: Work, read: list[Incoming], rows: list[Incoming], released: list[Incoming],
-               window: Window) -> None:
+def release(work: Work, rows: list[Incoming]) -> None:
+    """Loads rows from the quarantine whose members have arrived."""
+    start = start_of_versions(work)
+    for row in rows:
+        write(work, row, start)
+        work.counts["repaired"] += 1
+
+
+def load_keyed(work: Work, read: list[Incoming], rows: list[Incoming], window: Window) -> None:
     if len({row.key for row in rows}) < len(rows):
         raise LoadFails("a key comes twice")
     doomed = doomed_keys(work, read, rows, window)
-    start = start_of_versions(work) if work.table.keeps_versions else None
+    start = start_of_versions(work)
     for row in rows:
         work.counts["announced" if row.announces else write(work, row, start)] += 1
-    for row in released:
-        write(work, row, start)
-        work.counts["repaired"] += 1
     for key in doomed:
         work.counts["deleted"] += 1
         if work.table.kind in ("fact", "plain"):

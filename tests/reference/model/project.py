@@ -9,6 +9,9 @@ from zoneinfo import ZoneInfo
 
 from model.values import INTEGER, Type
 
+# Columns of an input that have a part to play.
+BY, OPERATION, MAPPED_KEY, BEGINS, ENDS = "changed", "op", "surrogate_key", "DAT_VON_HIST", "DAT_BIS_HIST"
+
 
 class Pattern(StrEnum):
     FULL_RELOAD = "full-reload"
@@ -154,8 +157,9 @@ class Load:
     def deletes_missing_keys(self) -> bool:
         return self.pattern.deletes and not self.indicator
 
-
-BY, OPERATION, MAPPED_KEY = "changed", "op", "surrogate_key"
+    @property
+    def historized(self) -> bool:
+        return BEGINS in self.source.columns
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from model.project import BY
 from model.reach import Window
 from model.source import has_unfit, readable
-from model.warehouse import Incoming
+from model.warehouse import Incoming, Key, by_key
 from model.work import LoadFails, Work
 
 
@@ -21,22 +21,20 @@ def rank(row: Incoming) -> tuple[Any, bool]:
 
 def latest(work: Work, rows: list[Incoming]) -> list[Incoming]:
     """A bad row without a key or a value to go by is compared with none."""
-    ranked = [row for row in rows if row.key and not (row.bad and row.cells[BY] is None)]
-    kept = [row for row in rows if row not in ranked]
-    for key in dict.fromkeys(row.key for row in ranked):
-        greatest = max(rank(row) for row in ranked if row.key == key)
-        tied = [row for row in ranked if row.key == key and rank(row) == greatest]
+    kept = [row for row in rows if not row.key or (row.bad and row.cells[BY] is None)]
+    for rivals in by_key([row for row in rows if row not in kept]).values():
+        tied = [row for row in rivals if rank(row) == max(map(rank, rivals))]
         if any(not row.bad and content(work, row) != content(work, tied[0]) for row in tied):
             raise LoadFails("different rows tie for the latest")
-        kept += tied[:1]
+        kept.append(tied[0])
     return kept
 
 
 def distinct(work: Work, rows: list[Incoming]) -> list[Incoming]:
-    kept: list[Incoming] = []
-    for row in rows:
-        if row.bad or not any(not other.bad and content(work, other) == content(work, row) for other in kept):
-            kept.append(row)
+    kept = [row for row in rows if row.bad]
+    for rivals in by_key([row for row in rows if not row.bad]).values():
+        contents = [content(work, row) for row in rivals]
+        kept += [row for index, row in enumerate(rivals) if contents[index] not in contents[:index]]
     return kept
 
 
@@ -74,10 +72,10 @@ def check_after(work: Work) -> None:
             raise LoadFails("a check after the load")
 
 
-def has_left(work: Work, row: Incoming, read: list[Incoming], window: Window) -> bool:
+def has_left(work: Work, row: Incoming, keys_read: set[Key | None], window: Window) -> bool:
     """Whether a row of the quarantine is settled by tonight's input."""
     load = work.load
-    if row.key and row.key in {other.key for other in read}:
+    if row.key and row.key in keys_read:
         return True
     if load.incremental_column:
         return work.options.reread and not row.awaits_member

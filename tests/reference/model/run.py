@@ -1,7 +1,6 @@
 """A run: its Loads in dependency order, each all or nothing."""
 
 from collections import Counter
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from model.chain import run_chain
@@ -42,7 +41,7 @@ def run(warehouse: Warehouse, project: Project, files: Files, options: Options,
                 outcomes[load.name] = Outcome("skipped")
                 broken.append(load)
                 continue
-            work = Work(project, load, files, options, process, deepcopy(warehouse))
+            work = Work(project, load, files, options, process, warehouse.copy())
             try:
                 run_chain(work)
             except LoadFails as failure:

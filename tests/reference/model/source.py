@@ -28,7 +28,7 @@ def has_unfit(cells: Cells) -> bool:
 
 def hash_key(work: Work, table: str, parts: tuple[object, ...]) -> str:
     digest = hashlib.new(work.project.table(table).hash, joined(parts).encode()).hexdigest()
-    return "0" * len(digest) if None in parts else digest
+    return digest if all(map(readable, parts)) else "0" * len(digest)
 
 
 def hub_keys(work: Work, cells: Cells) -> Values:
@@ -43,8 +43,6 @@ def key_of(work: Work, cells: Cells, day: date | None) -> Key | None:
     if not parts or not all(map(readable, parts)) or (dated and not day):
         return None
     if table.kind == "link":
-        if any(isinstance(cells[name], Unfit) for lookup in load.lookups for name in lookup.inputs):
-            return None
         parts += tuple(hub_keys(work, cells).values())
     if table.in_vault:
         return Key("", hash_key(work, table.parent or table.name, parts))

@@ -42,6 +42,8 @@ def spelled(value: object) -> str:
     match value:
         case bool():
             return "true" if value else "false"
+        case float():
+            return spelled(Decimal(repr(value)))
         case Decimal():
             return f"{value.normalize():f}" if value else "0"
         case datetime():

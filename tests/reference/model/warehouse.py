@@ -1,9 +1,10 @@
 """What a warehouse holds. Surrogate keys are the engine's to choose, so a row goes by its natural key."""
 
+import pickle
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from model.values import Cells
 
@@ -76,6 +77,13 @@ class Incoming:
     awaits_member: bool = False
 
 
+def by_key(rows: list[Incoming]) -> dict[Key | None, list[Incoming]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.key].append(row)
+    return groups
+
+
 @dataclass
 class Memory:
     """What a Load keeps between runs."""
@@ -89,3 +97,6 @@ class Memory:
 class Warehouse:
     tables: dict[str, dict[Key, Row]] = field(default_factory=lambda: defaultdict(dict))
     loads: dict[str, Memory] = field(default_factory=lambda: defaultdict(Memory))
+
+    def copy(self) -> "Warehouse":
+        return cast(Warehouse, pickle.loads(pickle.dumps(self)))
