@@ -54,6 +54,16 @@ public:
         QString dimension;
         QString sourceSystem;
     };
+    /// As `Dialect::endOfDay`.
+    struct EndOfDay
+    {
+    };
+    /// SQL that finds its value through an index, in which the operands are `?1`, `?2` and so on. The first
+    /// is what the index is sorted by, and if that is NULL, so is the value.
+    struct Probe
+    {
+        QString value;
+    };
     /// A reference's key, which is 0 for NULL.
     struct OrUnknown
     {
@@ -63,8 +73,8 @@ public:
     {
         QList<int> scales;
     };
-    using Operation =
-        std::variant<Read, Constant, Convert, Spell, Join, Hash, LookUp, OrUnknown, CountRounded>;
+    using Operation = std::variant<Read, Constant, Convert, Spell, Join, Hash, LookUp, EndOfDay, Probe,
+                                   OrUnknown, CountRounded>;
 
     struct Step
     {

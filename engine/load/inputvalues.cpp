@@ -150,8 +150,11 @@ QString InputValues::asOf(const TypedInput &input)
 {
     const Expression value = raw(input.name);
     const QString day = converted(value, {TypeKind::Date}, Loss::None);
+    const Expression lastTime{recipe().define(m_dialect.endOfDay(day), RowRecipe::EndOfDay(), {day}),
+                              Type{TypeKind::Timestamp}};
     const QString dayEnd =
-        m_dialect.converted({m_dialect.endOfDay(day), Type{TypeKind::Timestamp}}, momentType, Loss::None);
+        recipe().define(m_dialect.converted(lastTime, momentType, Loss::None),
+                        RowRecipe::Convert{lastTime.type, momentType, Loss::None}, {lastTime.text});
     QString result = input.type == Type{TypeKind::Date} ? dayEnd : converted(value, momentType, Loss::None);
     if (!input.type || !input.type->isTemporal())
         result = sql("CASE WHEN length(%1) = 10 THEN %2 ELSE %3 END",

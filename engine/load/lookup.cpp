@@ -13,10 +13,14 @@ QString lookUp(const LoadContext &context, SelectLayers &layers, const Reference
     layers.recipe.define(member.key, RowRecipe::LookUp{dimension, reference.sourceSystem}, {sourceId});
     if (!reference.isToHistory)
         return layers.add(SelectLayers::Found, member.key);
-    const QString until =
-        sql("coalesce(%1, %2)", moment, context.dialect.constant(endOfTime, {TypeKind::TimestampTz}));
+    const QString history = tables.read(storedHistory(*reference.dimension));
+    const QString end = context.dialect.constant(endOfTime, {TypeKind::TimestampTz});
+    const auto version = [&](const QString &key, const QString &at) {
+        return versionAt(history, key, sql("coalesce(%1, %2)", at, end));
+    };
     return layers.add(SelectLayers::Found,
-                      versionAt(tables.read(storedHistory(*reference.dimension)), member.key, until));
+                      layers.recipe.define(version(member.key, moment), RowRecipe::Probe{version("?1", "?2")},
+                                           {member.key, moment}));
 }
 
 QString versionAt(const QString &history, const QString &surrogateKey, const QString &moment)

@@ -79,8 +79,9 @@ void StageBuilder::addReference(const Field &field)
               {m_layers.recipe.define(sql("coalesce(%1, 0)", found), RowRecipe::OrUnknown(), {found}),
                integerType});
     addRemark(reference.unmatched, {unmatched, textType});
-    addColumn(reference.moment,
-              {reference.asOf ? sql("CASE WHEN %1 IS NULL THEN %2 END", found, moment) : moment, momentType});
+    addRemark(reference.moment, {sql("CASE WHEN %1 IS NULL THEN %2 END", found, moment), momentType});
+    if (reference.asOf)
+        m_layers.recipe.demand(found, RowRecipe::Demand::IsFilled);
     m_stage.content << reference.unmatched << reference.moment;
     if (reference.orphans == Orphans::Quarantine)
         m_waitsForMember.append(unmatched + " IS NOT NULL");
@@ -194,7 +195,6 @@ std::optional<qint64> StageBuilder::fillTable()
     m_stage.table = m_context.newScratchTable("stage");
     m_context.database.transcribe(select(input)
                                   + (terms.isEmpty() ? QString() : "\nORDER BY " + commas(terms)));
-    m_layers.recipe.define("NULL", RowRecipe::Constant());
     const NativeOperators::Sorted sorted =
         native->sort({m_stage.table, m_stage.columns, order(), "sw_fault", input, select,
                       m_layers.recipe.programFor(m_list.values())});
@@ -228,6 +228,7 @@ void StageBuilder::judgeRows(std::optional<qint64> repeats)
 
 Stage StageBuilder::build()
 {
+    m_layers.recipe.define("NULL", RowRecipe::Constant());
     addFields();
     addIdentity();
     addValuesForLaterSteps();

@@ -114,6 +114,12 @@ def personal(bench: Workbench) -> None:
     dimension({"columns": columns})(bench)
 
 
+def composite_key(bench: Workbench) -> None:
+    dimension(sourceId=["customer_id", "since", "country"])(bench)
+    # Sales would need all three columns to find their customer.
+    (bench.folder / "loads/Sales_erp.json").unlink()
+
+
 def half_changed(bench: Workbench) -> None:
     dimension()(bench)
     bench.rewrite_customers(lambda rows: ([*r[:5], r[5] + "!" * (n % 2), *r[6:]] for n, r in enumerate(rows)), [".2"])
@@ -162,7 +168,7 @@ CASES: dict[str, Case] = {
     "upsert": dimension(pattern="diff-upsert"),
     "insert": dimension(pattern="diff-insert"),
     "derived-keys": dimension({"keys": "derived"}),
-    "composite-key": dimension(sourceId=["customer_id", "since", "country"]),
+    "composite-key": composite_key,
     "half-changed": half_changed,
     "long-text": dimension(rows=with_long_text),
     "200-columns": wide_rows,

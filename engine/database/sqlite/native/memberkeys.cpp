@@ -10,37 +10,6 @@
 #include <memory_resource>
 
 namespace starwright {
-namespace {
-
-[[noreturn]] void failLookUp(sqlite3 *connection)
-{
-    throw DatabaseFailure(DatabaseFailure::Cause::Other, sqlite3_errmsg(connection), {});
-}
-
-SqliteStatement prepareLookUp(sqlite3 *connection, const QString &select)
-{
-    sqlite3_stmt *statement = nullptr;
-    if (sqlite3_prepare_v2(connection, select.toUtf8().constData(), -1, &statement, nullptr) != SQLITE_OK)
-        failLookUp(connection);
-    return {statement, sqlite3_finalize};
-}
-
-bool stepLookUp(const SqliteStatement &statement)
-{
-    const int status = sqlite3_step(statement.get());
-    if (status != SQLITE_ROW && status != SQLITE_DONE)
-        failLookUp(sqlite3_db_handle(statement.get()));
-    return status == SQLITE_ROW;
-}
-
-qint64 countMembers(sqlite3 *connection, const QString &relation)
-{
-    const SqliteStatement count = prepareLookUp(connection, "SELECT count(*) FROM " + relation);
-    stepLookUp(count);
-    return sqlite3_column_int64(count.get(), 0);
-}
-
-} // namespace
 
 class MemberKeys::Table
 {
@@ -49,10 +18,15 @@ public:
     ~Table() { m_pool.unreserve(m_reserved); }
     Q_DISABLE_COPY_MOVE(Table)
 
+    static qint64 bytesFor(qint64 members)
+    {
+        constexpr qint64 bytesPerSlot = sizeof(Entry) + 1;
+        return qint64(std::bit_ceil(quint64(members * 8 / 7 + 1))) * bytesPerSlot;
+    }
+
     bool makeRoom(qint64 members)
     {
-        constexpr qint64 bytesPerSlot = sizeof(decltype(m_keys)::value_type) + 1;
-        if (!reserve(qint64(std::bit_ceil(quint64(members * 8 / 7 + 1))) * bytesPerSlot))
+        if (!reserve(bytesFor(members)))
             return false;
         m_keys.reserve(members);
         return true;
@@ -116,10 +90,10 @@ MemberKeys::MemberKeys(sqlite3 *connection, BlockPool &pool, const QString &dime
                        const QString &sourceSystem)
     : m_connection(connection), m_pool(pool), m_dimension(dimension),
       m_members(sql("%1 AS t WHERE source_system_id = %2", dimension, literal(sourceSystem))),
-      m_probe(prepareLookUp(connection, sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members))),
-      m_reading(prepareLookUp(connection, sql("SELECT 1 FROM %1 AS t", dimension)))
+      m_probe(connection, sql("SELECT surrogate_key FROM %1 AND source_id = ?", m_members)),
+      m_reading(connection, sql("SELECT 1 FROM %1 AS t", dimension))
 {
-    stepLookUp(m_reading);
+    m_reading.next();
 }
 
 MemberKeys::~MemberKeys() = default;
@@ -130,12 +104,11 @@ std::optional<int64_t> MemberKeys::find(std::string_view sourceId)
         review();
     if (m_table)
         return m_table->find(sourceId);
-    sqlite3_bind_text(m_probe.get(), 1, sourceId.empty() ? "" : sourceId.data(), int(sourceId.size()),
-                      SQLITE_STATIC);
-    const std::optional<int64_t> key =
-        stepLookUp(m_probe) ? std::optional<int64_t>(sqlite3_column_int64(m_probe.get(), 0)) : std::nullopt;
-    sqlite3_reset(m_probe.get());
-    return key;
+    if (m_lastAsked != sourceId) {
+        m_lastFound = m_probe.number(std::array{Value(sourceId)});
+        m_lastAsked = sourceId;
+    }
+    return m_lastFound;
 }
 
 void MemberKeys::expect(std::string_view sourceId) const
@@ -148,24 +121,29 @@ void MemberKeys::expect(std::string_view sourceId) const
 void MemberKeys::review()
 {
     constexpr qint64 rowsPerProbe = 32;
-    const qint64 rows = countMembers(m_connection, m_dimension);
-    m_nextReview = rows / rowsPerProbe;
-    if (m_probes < m_nextReview)
+    const auto count = [this](const QString &rows) {
+        return ProbeStatement(m_connection, "SELECT count(*) FROM " + rows).number().value_or(0);
+    };
+    qint64 rows = count(m_dimension);
+    if (Table::bytesFor(rows) > m_pool.budget())
+        rows = count(m_members);
+    m_isTooLarge = Table::bytesFor(rows) > m_pool.budget();
+    m_nextReview = m_isTooLarge ? 0 : rows / rowsPerProbe;
+    if (m_isTooLarge || m_probes < m_nextReview)
         return;
 
     auto table = std::make_unique<Table>(m_pool);
-    if (!table->makeRoom(rows) && !table->makeRoom(countMembers(m_connection, m_members)))
-        return;
-    for (const SqliteStatement all =
-             prepareLookUp(m_connection, "SELECT source_id, surrogate_key FROM " + m_members);
-         stepLookUp(all);) {
-        const Value sourceId = valueOf(sqlite3_column_value(all.get(), 0));
-        const auto *text = std::get_if<std::string_view>(&sourceId);
-        if (text && !table->add(*text, sqlite3_column_int64(all.get(), 1)))
-            return;
+    m_isTooLarge = !table->makeRoom(rows);
+    for (ProbeStatement all(m_connection, "SELECT source_id, surrogate_key FROM " + m_members);
+         !m_isTooLarge && all.next();) {
+        const Value sourceId = all.value(0);
+        const Value key = all.value(1);
+        if (std::holds_alternative<std::string_view>(sourceId) && std::holds_alternative<int64_t>(key))
+            m_isTooLarge = !table->add(std::get<std::string_view>(sourceId), std::get<int64_t>(key));
     }
     table->finish();
-    m_table = std::move(table);
+    if (!m_isTooLarge)
+        m_table = std::move(table);
 }
 
 void LookUpFunction::addTo(sqlite3 *connection)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/database/sqlite/native/blockpool.h"
+#include "engine/database/sqlite/probestatement.h"
 
 #include <QString>
 
@@ -22,6 +23,8 @@ public:
     std::optional<int64_t> find(std::string_view sourceId);
     /// Says that it will soon be asked for this one.
     void expect(std::string_view sourceId) const;
+    /// Whether it has found that it will not fit, and so is best asked in the order of the Source IDs.
+    bool isTooLarge() const { return m_isTooLarge; }
 
 private:
     class Table;
@@ -32,9 +35,12 @@ private:
     BlockPool &m_pool;
     QString m_dimension;
     QString m_members;
-    std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> m_probe;
+    ProbeStatement m_probe;
     /// It is left running, or each probe would take and drop the locks of a transaction.
-    std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> m_reading;
+    ProbeStatement m_reading;
+    std::optional<std::string> m_lastAsked;
+    std::optional<int64_t> m_lastFound;
+    bool m_isTooLarge = false;
     qint64 m_probes = 0;
     qint64 m_nextReview = 256;
     std::unique_ptr<Table> m_table;

@@ -11,17 +11,6 @@ bool saysLive(std::span<const Value> other)
     return flag && *flag != 0;
 }
 
-template<class Use>
-void consumeRows(PackedRows &rows, size_t width, const Use &use)
-{
-    rows.finish();
-    std::vector<Value> row(width);
-    for (PackedRows::Cursor cursor(rows, PackedRows::Cursor::Kind::Consuming); cursor.next();) {
-        cursor.row().unpack(row);
-        use(std::span<const Value>(row));
-    }
-}
-
 } // namespace
 
 JoinWalk::JoinWalk(const NativeOperators::Comparison &request, PackedRows &staged, const QList<int> &places,
@@ -110,12 +99,12 @@ JoinResults concludeJoin(const NativeOperators::Comparison &request, std::span<J
     RowSorter unmatched(means, RowSorter::firstColumns(request.keys));
     for (JoinWalk *walk : walks) {
         results.live += walk->live;
-        consumeRows(walk->unmatched, width + 1, [&](auto row) { unmatched.add(row, false); });
+        walk->unmatched.consume(width + 1, [&](auto row) { unmatched.add(row, false); });
         for (size_t i = 0; i < last.isMatched.size(); ++i)
             last.isMatched[i] = last.isMatched[i] || walk->isMatched[i];
     }
-    consumeRows(*unmatched.finish(), width + 1, [&](auto row) { last.add(row); });
-    consumeRows(last.unmatched, width + 1, [&](auto row) {
+    unmatched.finish()->consume(width + 1, [&](auto row) { last.add(row); });
+    last.unmatched.consume(width + 1, [&](auto row) {
         if (request.findsMissing && saysLive(row))
             results.missing->append(row.first(width));
     });
@@ -124,8 +113,8 @@ JoinResults concludeJoin(const NativeOperators::Comparison &request, std::span<J
 
     RowSorter changed(means, {{int(width)}});
     const auto addChanged = [&](JoinWalk *walk) {
-        consumeRows(walk->changed, width + 1 + request.stagedColumns.size(),
-                    [&](auto row) { changed.add(row, false); });
+        walk->changed.consume(width + 1 + request.stagedColumns.size(),
+                              [&](auto row) { changed.add(row, false); });
     };
     std::ranges::for_each(walks, addChanged);
     addChanged(&last);

@@ -46,8 +46,12 @@ OrdinaryRows::OrdinaryRows(const RowRecipe::Program &program, const Tools &tools
         } else {
             m_steps.push_back({functionFor(operation, tools), {operands.begin(), operands.end()}, place});
             m_operands.resize(std::max<size_t>(m_operands.size(), operands.size()));
-            if (std::holds_alternative<RowRecipe::LookUp>(operation) && operands[0] < m_inputs.size())
-                m_directLookUps.emplace_back(operands[0], m_members.back().get());
+            Step &step = m_steps.back();
+            step.isProbe = std::holds_alternative<RowRecipe::Probe>(operation);
+            if (std::holds_alternative<RowRecipe::LookUp>(operation))
+                step.members = m_members.back().get();
+            if (step.members && operands[0] < m_inputs.size())
+                m_directLookUps.emplace_back(operands[0], step.members);
         }
     }
     for (const auto &[place, demand] : program.demands) {
@@ -90,6 +94,18 @@ OrdinaryRows::Function OrdinaryRows::functionFor(const RowRecipe::Operation &ope
             return members->find(sourceId);
         });
     }
+    if (std::holds_alternative<RowRecipe::EndOfDay>(operation)) {
+        return ofText([buffer = std::string()](std::string_view day) mutable -> std::optional<Value> {
+            return buffer.assign(day).append(" 23:59:59.999999");
+        });
+    }
+    if (const auto *probe = std::get_if<RowRecipe::Probe>(&operation)) {
+        return [statement = std::make_shared<ProbeStatement>(tools.connection, "SELECT " + probe->value)](
+                   Operands operands, Value &result) {
+            result = Null();
+            return isNullValue(operands[0]) || assignIfAny(result, statement->number(operands));
+        };
+    }
     if (const auto *count = std::get_if<RowRecipe::CountRounded>(&operation)) {
         return [this, scales = count->scales](Operands operands, Value &result) {
             int64_t rounded = 0;
@@ -116,10 +132,23 @@ void OrdinaryRows::expect(const std::function<Value(int)> &valueFor) const
     }
 }
 
-bool OrdinaryRows::work()
+std::optional<size_t> OrdinaryRows::stepWantingOrder() const
 {
-    m_isNotable = false;
-    for (const Step &step : m_steps) {
+    auto found = std::ranges::find_if(
+        m_steps, [](const Step &step) { return step.members && step.members->isTooLarge(); });
+    if (found == m_steps.end())
+        found = std::ranges::find_if(m_steps, &Step::isProbe);
+    return found == m_steps.end() ? std::nullopt : std::optional<size_t>(found - m_steps.begin());
+}
+
+Value OrdinaryRows::operandOf(size_t step)
+{
+    return take(std::span(m_steps).first(step)) ? m_values[m_steps[step].operands[0]] : Null();
+}
+
+inline bool OrdinaryRows::take(std::span<const Step> steps)
+{
+    for (const Step &step : steps) {
         Operands operands(&m_values[step.operands[0]], 1);
         if (step.operands.size() > 1) {
             for (size_t i = 0; i < step.operands.size(); ++i)
@@ -129,6 +158,14 @@ bool OrdinaryRows::work()
         if (!step.function(operands, m_values[step.result]))
             return false;
     }
+    return true;
+}
+
+bool OrdinaryRows::work()
+{
+    m_isNotable = false;
+    if (!take(m_steps))
+        return false;
     for (const auto &[place, mustBeNull] : m_mustBeNull) {
         if (isNullValue(m_values[place]) != mustBeNull)
             return false;

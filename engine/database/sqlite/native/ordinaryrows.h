@@ -28,6 +28,10 @@ public:
     void expect(const std::function<Value(int input)> &valueFor) const;
     bool looksAhead() const { return !m_directLookUps.empty(); }
 
+    /// A step that goes to an index all over, unless rows come in the order of `operandOf` it.
+    std::optional<size_t> stepWantingOrder() const;
+    Value operandOf(size_t step);
+
     /// False if the row is not ordinary.
     bool work();
     std::span<const Value> results() const { return m_results; }
@@ -42,8 +46,11 @@ private:
         Function function;
         std::vector<int> operands;
         int result = 0;
+        const MemberKeys *members = nullptr;
+        bool isProbe = false;
     };
 
+    bool take(std::span<const Step> steps);
     Function functionFor(const RowRecipe::Operation &operation, const Tools &tools);
 
     Names m_inputs;

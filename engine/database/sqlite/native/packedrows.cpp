@@ -60,6 +60,16 @@ void PackedRows::remove(qint64 position)
     m_removed[position] = true;
 }
 
+void PackedRows::consume(size_t width, const std::function<void(std::span<const Value>)> &use)
+{
+    finish();
+    std::vector<Value> row(width);
+    for (Cursor cursor(*this, Cursor::Kind::Consuming); cursor.next();) {
+        cursor.row().unpack(row);
+        use(row);
+    }
+}
+
 void PackedRows::shelve()
 {
     for (Block &block : m_blocks)

@@ -35,6 +35,8 @@ public:
     qint64 count() const { return m_count; }
     /// Cursors pass over it from now on.
     void remove(qint64 position);
+    /// Ends the writing, and gives each row, of so many values, to `use` while it frees them.
+    void consume(size_t width, const std::function<void(std::span<const Value>)> &use);
     /// Moves all to the scratch file.
     void shelve();
 

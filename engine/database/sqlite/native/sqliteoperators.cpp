@@ -114,11 +114,27 @@ QString SqliteOperators::addOrdinaryRows(const Sort &request, RowSorter &sorter)
     const ValueRules rules = m_database.valueRules();
     OrdinaryRows rows(*request.program, {m_connection, m_pool, rules, m_tokenKey});
     PackedTable others{.rows = std::make_shared<PackedRows>(m_pool)};
-    const std::function<void()> take = [&] {
+    const auto work = [&] {
         if (rows.work())
             sorter.add(rows.results(), rows.isNotable());
         else
             others.rows->append(rows.input());
+    };
+    // Rows for which a large index must be asked wait until they can come in its order.
+    RowSorter waiting(means(), RowSorter::firstColumns(1));
+    std::vector<Value> keyed(1 + rows.input().size());
+    std::optional<size_t> orderingStep;
+    qint64 count = 0;
+    const std::function<void()> take = [&] {
+        if (!orderingStep && ++count % 1024 == 0)
+            orderingStep = rows.stepWantingOrder();
+        if (!orderingStep) {
+            work();
+            return;
+        }
+        keyed.front() = rows.operandOf(*orderingStep);
+        std::ranges::copy(rows.input(), keyed.begin() + 1);
+        waiting.add(keyed, false);
     };
     if (m_exchange.reader && request.input == m_exchange.table) {
         const std::unique_ptr<RowReader> reader = std::move(m_exchange.reader);
@@ -130,6 +146,12 @@ QString SqliteOperators::addOrdinaryRows(const Sort &request, RowSorter &sorter)
                       take();
                   });
     }
+    waiting.finish()->consume(keyed.size(), [&](std::span<const Value> row) {
+        if (++count % 1024 == 0 && m_job())
+            m_job()->stopIfCancelled();
+        std::ranges::copy(row.subspan(1), rows.input().begin());
+        work();
+    });
     others.rows->finish();
     if (others.rows->count() == 0)
         return {};
