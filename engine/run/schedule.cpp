@@ -1,5 +1,6 @@
 #include "engine/run/schedule.h"
 
+#include "engine/deploy/records.h"
 #include "model/graph.h"
 #include "model/querylimits.h"
 
@@ -22,6 +23,16 @@ struct Footprint
     }
 };
 
+bool fillsQuarantine(const Load &load, const Table &table)
+{
+    return load.badRows == BadRows::Quarantine
+           || std::ranges::count(load.checks, CheckAction::Quarantine, &Check::action) > 0
+           || std::ranges::any_of(table.columns, [&](const Column &column) {
+                  return column.isReference()
+                         && load.mappingOf(column.name).orphans.value_or(load.orphans) == Orphans::Quarantine;
+              });
+}
+
 Footprint footprintOf(const Project &project, const Load &load)
 {
     const Names written = tablesWrittenBy(project, load);
@@ -36,6 +47,11 @@ Footprint footprintOf(const Project &project, const Load &load)
                 footprint.tied.insert(node);
         }
     }
+    // An undo knows a run's rows in these by its process id, so one connection must count them all.
+    if (fillsQuarantine(load, *project.table(load.into)))
+        footprint.tied.insert(quarantineRecords().name);
+    if (!load.validFrom.isEmpty())
+        footprint.tied.insert(versionRecords().name);
     // Manual SQL may call functions that do anything, and a swap makes anew the views over other tables too.
     footprint.touchesAll = load.pattern == Pattern::Manual
                            || (load.pattern == Pattern::Full && load.replacement != Replacement::Truncate);
