@@ -1,7 +1,7 @@
 #include "engine/relations/relations.h"
 
 #include "engine/relations/keynames.h"
-#include "engine/rows/preview.h"
+#include "engine/rows/likelykey.h"
 #include "engine/run/preflight.h"
 #include "engine/sources/catalogue.h"
 #include "engine/sql/workspace.h"
@@ -13,6 +13,8 @@ namespace {
 constexpr double leastMatchWithName = 0.5;
 constexpr double leastMatchWithoutName = 0.95;
 constexpr qint64 leastKeysWithoutName = 3;
+/// Every text is tried against every key. One with no match in so many values is not counted to the end.
+constexpr qint64 firstRowsMatched = 1000;
 
 /// Sources that were added as the tables of an SQLite file, or by hand, may not say what that file declares.
 void addDeclaredKeys(Project &project, const Name &connection, const Names &wanted, Job &job)
@@ -43,7 +45,7 @@ void addDeclaredKeys(Project &project, const Name &connection, const Names &want
     }
 }
 
-/// Leaves out amounts and pictures, which are no keys and only take room.
+/// Leaves out amounts and pictures, which are no keys.
 Project withKeyLikeColumns(Project project)
 {
     for (Source &source : project.sources) {
@@ -68,32 +70,35 @@ bool hasColumns(const Source &source, const Names &columns)
            && std::ranges::all_of(columns, [&](const Name &name) { return findNamed(source.columns, name); });
 }
 
+bool shareColumns(const SourceRelation &one, const SourceRelation &other)
+{
+    return one.from == other.from
+           && std::ranges::find_first_of(one.columns, other.columns) != one.columns.end();
+}
+
 class RelationFinder
 {
 public:
-    RelationFinder(const Project &project, Job &job)
-        : m_project(project), m_job(job),
-          m_space(withKeyLikeColumns(project), openEmptyWarehouse(project), Access::Read),
-          m_watch(m_space.database, &job)
+    RelationFinder(Workspace &space, const Project &project, Job &job)
+        : m_project(withKeyLikeColumns(project)), m_job(job), m_space(space)
     {}
 
     void addKey(const Name &name);
-    void addRelations(const SourceKey &from);
+    void addRelations(const SourceKey &from, const QList<SourceRelation> &stated);
 
     SourceRelations found;
 
 private:
     QString rowsOf(const Name &source) { return m_space.resolver.open(source, m_job).relation; }
     QString filled(const Names &columns) const;
-    SourceRelation counted(SourceRelation relation);
+    SourceRelation counted(SourceRelation relation, qint64 mostRows = -1);
     void addDeclared(const Source &source);
     QList<SourceRelation> candidates(const SourceKey &from, const SourceKey &to) const;
     bool mayExtend(const SourceKey &from, const SourceKey &to) const;
 
-    const Project &m_project;
+    const Project m_project;
     Job &m_job;
-    Workspace m_space;
-    Database::Watch m_watch;
+    Workspace &m_space;
 };
 
 QString RelationFinder::filled(const Names &columns) const
@@ -108,30 +113,35 @@ void RelationFinder::addKey(const Name &name)
 {
     const Source &source = *m_project.source(name);
     SourceKey key{.name = source.name, .columns = source.key, .isDeclared = hasColumns(source, source.key)};
-    if (!key.isDeclared) {
-        const Result<Profile> profile = profileRows(m_project, name, m_job);
-        if (!profile)
-            throw Failure(profile.problem());
-        key.columns = profile->likelyKey;
-    }
-    const QString rows = rowsOf(name);
-    key.rows = m_space.database.count(rows);
+    const Input input = m_space.resolver.open(name, m_job);
+    m_job.beginStep(Tr::tr("Looking for the key of %1").arg(name.text()));
+    const FilledCounts counts = countFilled(m_space, input);
+    key.rows = counts.rows;
+    if (!key.isDeclared)
+        key.columns = likelyKeyOf(m_space, input, source.columns, counts.columnsWithNulls);
     if (!key.columns.isEmpty()) {
-        key.distinct = m_space.database.count(sql("(SELECT DISTINCT %1 FROM %2 AS t WHERE %3)",
-                                                  commas(m_space.dialect.quotedAll(key.columns)), rows,
-                                                  filled(key.columns)));
+        // Without it, each candidate would have all the keys indexed anew.
+        const QStringList columns = m_space.dialect.quotedAll(key.columns);
+        m_space.database.execute(
+            m_space.dialect.createIndex(sql("sw_key_%1", found.keys.size()), input.relation, columns, false));
+        key.distinct = m_space.database.count(sql("(SELECT 1 FROM %2 AS t WHERE %3 GROUP BY %1)",
+                                                  commas(columns), input.relation, filled(key.columns)));
     }
     found.keys.append(key);
 }
 
-SourceRelation RelationFinder::counted(SourceRelation relation)
+/// A negative `mostRows` counts all.
+SourceRelation RelationFinder::counted(SourceRelation relation, qint64 mostRows)
 {
     const Dialect &dialect = m_space.dialect;
+    // Grouped, each value is looked up once, and in the index's order.
     const QList<qint64> counts = m_space.database.numbers(
-        sql("SELECT count(*), count(*) FILTER (WHERE (%1) IN (SELECT %2 FROM %3 AS k)) FROM %4 AS t WHERE %5",
+        sql("SELECT coalesce(sum(sw_rows), 0), coalesce(sum(sw_rows) FILTER (WHERE (%1) IN (SELECT %2 FROM "
+            "%3 AS k)), 0) FROM (SELECT "
+            "%1, count(*) AS sw_rows FROM (SELECT %1 FROM %4 AS t WHERE %5 LIMIT %6) AS t GROUP BY %1) AS t",
             commas(dialect.quotedAll(relation.columns, "t.")),
             commas(dialect.quotedAll(findNamed(found.keys, relation.to)->columns, "k.")), rowsOf(relation.to),
-            rowsOf(relation.from), filled(relation.columns)));
+            rowsOf(relation.from), filled(relation.columns), mostRows));
     relation.filled = counts[0];
     relation.matched = counts[1];
     return relation;
@@ -165,7 +175,7 @@ bool RelationFinder::mayExtend(const SourceKey &from, const SourceKey &to) const
 
 QList<SourceRelation> RelationFinder::candidates(const SourceKey &from, const SourceKey &to) const
 {
-    const Columns &columns = m_space.project.source(from.name)->columns;
+    const Columns &columns = m_project.source(from.name)->columns;
     const Names ownKey = from.holds() ? from.columns : Names();
     QList<SourceRelation> all;
     Names named;
@@ -191,17 +201,22 @@ QList<SourceRelation> RelationFinder::candidates(const SourceKey &from, const So
     return all;
 }
 
-void RelationFinder::addRelations(const SourceKey &from)
+void RelationFinder::addRelations(const SourceKey &from, const QList<SourceRelation> &stated)
 {
     m_job.beginStep(Tr::tr("Relating %1").arg(from.name.text()));
-    const Source &source = *m_space.project.source(from.name);
+    const Source &source = *m_project.source(from.name);
     const qsizetype first = found.relations.size();
     addDeclared(source);
+    for (const SourceRelation &relation : stated) {
+        const SourceKey *to = findNamed(found.keys, relation.to);
+        if (relation.from != from.name || !to || to->columns.size() != relation.columns.size())
+            continue;
+        found.relations.removeIf([&](const SourceRelation &each) { return shareColumns(each, relation); });
+        found.relations.append(counted(relation));
+    }
     const auto isTaken = [&](const SourceRelation &candidate) {
-        return std::ranges::any_of(found.relations, [&](const SourceRelation &each) {
-            return each.from == from.name
-                   && std::ranges::find_first_of(each.columns, candidate.columns) != each.columns.end();
-        });
+        return std::ranges::any_of(found.relations,
+                                   [&](const SourceRelation &each) { return shareColumns(each, candidate); });
     };
 
     QList<SourceRelation> likely;
@@ -209,6 +224,11 @@ void RelationFinder::addRelations(const SourceKey &from)
         for (const SourceRelation &candidate : to.holds() ? candidates(from, to) : QList<SourceRelation>()) {
             if (isTaken(candidate))
                 continue;
+            if (candidate.basis == RelationBasis::Values) {
+                const SourceRelation start = counted(candidate, firstRowsMatched);
+                if (start.matched == 0)
+                    continue;
+            }
             const SourceRelation relation = counted(candidate);
             const double least =
                 relation.basis == RelationBasis::Values ? leastMatchWithoutName : leastMatchWithName;
@@ -237,21 +257,29 @@ void RelationFinder::addRelations(const SourceKey &from)
 
 Result<SourceRelations> findRelations(const Project &project, const Names &sources, Job &job)
 {
-    if (const Problems errors = errorsOf(project, involvedIn(project, sources, {})); !errors.isEmpty())
-        return errors.first();
     return attempt([&] {
-        Project informed = project;
-        for (const Connection &connection : project.settings.connections) {
-            if (connection.driver == Driver::Sqlite)
-                addDeclaredKeys(informed, connection.name, sources, job);
-        }
-        RelationFinder finder(informed, job);
-        for (const Name &source : sources)
-            finder.addKey(source);
-        for (const SourceKey &key : std::as_const(finder.found.keys))
-            finder.addRelations(key);
-        return finder.found;
+        Workspace space(project, openEmptyWarehouse(project), Access::Read);
+        const Database::Watch watch(space.database, &job);
+        return findRelationsIn(space, sources, {}, job);
     });
+}
+
+SourceRelations findRelationsIn(Workspace &space, const Names &sources, const QList<SourceRelation> &stated,
+                                Job &job)
+{
+    Project informed = space.project;
+    if (const Problems errors = errorsOf(informed, involvedIn(informed, sources, {})); !errors.isEmpty())
+        throw Failure(errors.first());
+    for (const Connection &connection : space.project.settings.connections) {
+        if (connection.driver == Driver::Sqlite)
+            addDeclaredKeys(informed, connection.name, sources, job);
+    }
+    RelationFinder finder(space, informed, job);
+    for (const Name &source : sources)
+        finder.addKey(source);
+    for (const SourceKey &key : std::as_const(finder.found.keys))
+        finder.addRelations(key, stated);
+    return finder.found;
 }
 
 } // namespace starwright

@@ -5,6 +5,8 @@
 
 namespace starwright {
 
+struct Workspace;
+
 /// The columns that tell a Source's rows apart, with what its rows say to that.
 struct SourceKey
 {
@@ -53,5 +55,9 @@ struct SourceRelations
 /// Reads all rows of these Sources. It takes their declared keys and foreign keys, looks for the rest, and
 /// counts the evidence for both. To try another key, give the Source that `key`.
 Result<SourceRelations> findRelations(const Project &project, const Names &sources, Job &job);
+/// The same in a workspace, which then holds the rows for further questions. It throws a `Failure`.
+/// The `stated` relations count as declared, and come before all others of their columns.
+SourceRelations findRelationsIn(Workspace &space, const Names &sources, const QList<SourceRelation> &stated,
+                                Job &job);
 
 } // namespace starwright

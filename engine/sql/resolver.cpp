@@ -108,14 +108,19 @@ void Resolver::fill(const Transformation &days, Job &job)
         const Input input = open(covered.from, job);
         const ResultColumn &column = *findNamed(input.columns, covered.column);
         const Type date{TypeKind::Date};
-        const QString day = dialect.spelled(
-            {dialect.converted({"t.sw_value", column.type}, date, Loss::TimeOfDay), date}, Spelling::Fixed);
+        const Expression value{"t.sw_value", column.type};
+        // A whole number is a day written as yyyymmdd.
+        const QString day =
+            dialect.spelled(column.type == Type{TypeKind::Integer}
+                                ? value
+                                : Expression{dialect.converted(value, date, Loss::TimeOfDay), date},
+                            Spelling::Fixed);
         for (const Record &year : m_database.records(sql(
                  "SELECT DISTINCT substr(%1, 1, 4) FROM (SELECT DISTINCT %2 AS sw_value FROM %3 AS t) AS t",
                  day, dialect.quoted(column.name), input.relation)))
             years.insert(year[0].toInt());
     }
-    years.erase(0);
+    years.erase(years.begin(), years.upper_bound(0));
     m_database.fill(spool.table, calendarColumns(), calendarDays(days.calendar, years));
     spool.isFilled = true;
 }
@@ -168,8 +173,10 @@ QString Resolver::inlined(const Transformation &transformation, QSet<Name> &spel
     };
     QStringList steps;
     for (const Transformation *step : order) {
-        steps.append(sql("%1 AS (\n%2\n)", relationOf(step->name),
-                         rewritten(selectOf(*step), m_database.dialect(), spellings, relationOf)));
+        QString select = rewritten(selectOf(*step), m_database.dialect(), spellings, relationOf);
+        if (step->type == TransformationType::Regular)
+            select = withExtremesByBytes(select, m_database.dialect());
+        steps.append(sql("%1 AS (\n%2\n)", relationOf(step->name), select));
     }
     return sql("(WITH %1 SELECT * FROM %2)", commas(steps), relationOf(transformation.name));
 }

@@ -59,4 +59,31 @@ QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spell
     return result;
 }
 
+QString withExtremesByBytes(const QString &text, const Dialect &dialect)
+{
+    if (dialect.byteOrder().isEmpty())
+        return text;
+    // The argument's type is not known here. A NULL takes any type, and keeps a collation only as text.
+    const QString closing = ", NULL" + dialect.byteOrder() + u')';
+    const QList<SqlToken> tokens = tokenize(text);
+    QList<bool> openBrackets;
+    QString result;
+    qsizetype copied = 0;
+    const auto insert = [&](qsizetype place, const QString &piece) {
+        result += text.sliced(copied, place - copied) + piece;
+        copied = place;
+    };
+    for (qsizetype i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].is("(")) {
+            const SqlToken next = tokens.value(i + 1);
+            openBrackets.append(tokens.value(i - 1).is("min") || tokens.value(i - 1).is("max"));
+            if (openBrackets.last())
+                insert(next.is("DISTINCT") || next.is("ALL") ? next.end() : tokens[i].end(), " coalesce(");
+        } else if (tokens[i].is(")") && !openBrackets.isEmpty() && openBrackets.takeLast()) {
+            insert(tokens[i].start, closing);
+        }
+    }
+    return result + text.sliced(copied);
+}
+
 } // namespace starwright

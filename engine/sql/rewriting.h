@@ -13,4 +13,7 @@ namespace starwright {
 QString rewritten(const QString &text, const Dialect &dialect, QSet<Name> &spellings,
                   const std::function<QString(const Name &)> &relationOf);
 
+/// SQL of the dialect in which `min` and `max` compare text by its bytes, whatever the database's collation.
+QString withExtremesByBytes(const QString &text, const Dialect &dialect);
+
 } // namespace starwright

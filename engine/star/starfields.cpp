@@ -3,7 +3,6 @@
 #include "engine/relations/keynames.h"
 #include "engine/star/starobjects.h"
 #include "engine/star/vocabulary.h"
-#include "model/sql/lexer.h"
 #include "model/tr.h"
 
 #include <QLocale>
@@ -46,6 +45,9 @@ DiscountKind likelyDiscountKind(const ColumnSurvey &discount)
 QString rangeText(const ColumnSurvey &column)
 {
     const QLocale locale;
+    if (column.least == column.greatest)
+        return column.filled == 0 ? Tr::tr("Always empty")
+                                  : Tr::tr("Always %1").arg(locale.toString(column.least, 'g', 15));
     return Tr::tr("From %1 to %2")
         .arg(locale.toString(column.least, 'g', 15), locale.toString(column.greatest, 'g', 15));
 }
@@ -125,7 +127,8 @@ std::optional<StarEvidence> FieldProposer::missedRelation(const Name &source, co
         if (other.name == source || !hintsAt(column, other.name.local()))
             continue;
         for (const ColumnSurvey &key : m_survey.columns.value(other.name)) {
-            if ((key.name == "id" || comparable(key.name) == comparable(column))
+            const bool isCounted = key.distinct != ColumnSurvey::mostCounted + 1;
+            if ((key.name == "id" || comparable(key.name) == comparable(column)) && isCounted
                 && key.distinct < other.rows) {
                 return StarEvidence{Tr::tr("%1 is not unique, so a join would multiply rows")
                                         .arg(other.name.local() + u'.' + key.name.text()),
@@ -178,8 +181,10 @@ void FieldProposer::judgeText(StarField &field, const ColumnSurvey &column) cons
     if (repeats && column.distinct <= (field.link < 0 ? fewValues : fewValuesOfHeader)
         && !(isInGrain && isNamedAs(NameSense::Identifier, column.name)))
         field.use = StarUse::Dimension;
-    field.evidence = {Tr::tr("%1 different values in %2")
-                          .arg(QLocale().toString(column.distinct), QLocale().toString(column.filled))};
+    const qint64 counted = std::min(column.distinct, ColumnSurvey::mostCounted);
+    field.evidence = {(counted < column.distinct ? Tr::tr("More than %1 different values in %2")
+                                                 : Tr::tr("%1 different values in %2"))
+                          .arg(QLocale().toString(counted), QLocale().toString(column.filled))};
 }
 
 void FieldProposer::addColumnsAt(qsizetype link)
@@ -207,11 +212,11 @@ void FieldProposer::addColumnsAt(qsizetype link)
             if (link < 0 && m_plan.grain.columns.contains(column.name))
                 field.offered = {field.use};
             field.evidence.text = Tr::tr("Personal data elsewhere in the project, so it is kept as a token");
-        } else if (column.type.isNumber()) {
+        } else if (column.type.isNumber() && !column.isDayNumber) {
             judgeNumber(field, column);
         } else if (column.type.kind == TypeKind::Text) {
             judgeText(field, column);
-        } else if (column.type.isTemporal()) {
+        } else if (column.isDate()) {
             field.use = StarUse::Date;
             field.offered.prepend(StarUse::Date);
             const QString range = Tr::tr("From %1 to %2").arg(column.firstDay, column.lastDay);
@@ -230,7 +235,7 @@ std::optional<ReachedColumn> FieldProposer::numberAt(qsizetype link,
                                                      const std::function<bool(const Name &)> &fits) const
 {
     for (const ColumnSurvey &column : m_survey.columns.value(m_plan.sourceAt(link))) {
-        if (column.type.isNumber() && fits(column.name) && !isKey(link, column.name)
+        if (column.type.isNumber() && !column.isDayNumber && fits(column.name) && !isKey(link, column.name)
             && !m_plan.isPersonal(m_plan.sourceAt(link), column.name))
             return ReachedColumn{link, column};
     }
@@ -265,7 +270,7 @@ std::optional<ReachedColumn> FieldProposer::findDiscount() const
 
 QString FieldProposer::spelled(const ReachedColumn &column) const
 {
-    return sqlSpelling(m_plan.aliasAt(column.link).text()) + u'.' + sqlSpelling(column.values.name.text());
+    return qualifiedSpelling(m_plan.aliasAt(column.link), column.values.name);
 }
 
 void FieldProposer::takeOff(const ReachedColumn &discount, const ReachedColumn &price,

@@ -1,8 +1,8 @@
 #include "engine/star/starobjects.h"
 
+#include "engine/database/sqltext.h"
 #include "engine/star/vocabulary.h"
 #include "model/calendar.h"
-#include "model/sql/lexer.h"
 #include "model/tr.h"
 #include "model/validation.h"
 
@@ -52,6 +52,14 @@ Name outputFor(Transformation &view, const Name &input, const Name &column, cons
     const Name name = taken.contains(wanted) ? prefixedName(input.text(), wanted) : wanted;
     view.columns.append({.name = unusedName(name, taken), .input = input, .column = column});
     return view.columns.last().name;
+}
+
+/// The text of the date that a whole number such as 20250131 stands for.
+QString dayOfNumber(const QString &number)
+{
+    return sql(
+        "CASE WHEN %1 > 0 THEN substr(%2, 1, 4) || '-' || substr(%2, 5, 2) || '-' || substr(%2, 7, 2) END",
+        number, sql("CAST(%1 AS TEXT)", number));
 }
 
 class StarBuilder
@@ -142,8 +150,7 @@ void StarBuilder::addDimension(const StarDimension &dimension)
     } else {
         const Name alias = starSubjectOf(dimension.source);
         view.inputs = {{alias, dimension.source}};
-        view.filter =
-            sqlSpelling(alias.text()) + u'.' + sqlSpelling(dimension.column.text()) + " IS NOT NULL";
+        view.filter = qualifiedSpelling(alias, dimension.column) + " IS NOT NULL";
         view.isDistinct = true;
         load.pattern = Pattern::DiffUpsert;
         load.sourceId = {outputFor(view, alias, dimension.column, dimension.column)};
@@ -232,7 +239,7 @@ void StarBuilder::addGrain()
         // In the order of their values, so that the same rows get the same numbers in each run.
         QStringList order;
         for (const Column &column : m_project.source(m_plan.events)->columns)
-            order.append(sqlSpelling(m_plan.eventsAlias.text()) + u'.' + sqlSpelling(column.name.text()));
+            order.append(qualifiedSpelling(m_plan.eventsAlias, column.name) + " NULLS FIRST");
         m_load.sourceId = {unusedName("row_no", namesOf(m_view.columns))};
         m_view.columns.append({.name = m_load.sourceId.first(),
                                .expression = "row_number() OVER (ORDER BY " + order.join(", ") + u')'});
@@ -254,8 +261,13 @@ void StarBuilder::addFact()
     for (const StarField &field : m_plan.fields) {
         if (field.use == StarUse::LeftOut)
             continue;
-        m_view.columns.append({field.name, field.column.isEmpty() ? Name() : m_plan.aliasAt(field.link),
-                               field.column, field.expression});
+        const Name &input = m_plan.aliasAt(field.link);
+        if (field.use == StarUse::Date && field.type.kind == TypeKind::Integer)
+            m_view.columns.append(
+                {.name = field.name, .expression = dayOfNumber(qualifiedSpelling(input, field.column))});
+        else
+            m_view.columns.append(
+                {field.name, field.column.isEmpty() ? Name() : input, field.column, field.expression});
         if (field.use == StarUse::Date ? field.hasTimeOfDay : field.use != StarUse::Dimension)
             values.append({.name = field.name,
                            .type = field.type,

@@ -64,7 +64,7 @@ private:
 bool LinkFollower::hasEventDate(const Name &source) const
 {
     return std::ranges::any_of(m_survey.columns.value(source), [](const ColumnSurvey &column) {
-        return column.type.isTemporal() && !isNamedAs(NameSense::SideDate, column.name);
+        return column.isDate() && !isNamedAs(NameSense::SideDate, column.name);
     });
 }
 

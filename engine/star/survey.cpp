@@ -9,7 +9,7 @@
 namespace starwright {
 namespace {
 
-/// The aggregates that `surveyed` reads: filled, distinct, least, greatest and one that depends on the type.
+/// The aggregates that `surveyed` reads: filled, least, greatest and one that depends on the type.
 QStringList surveyAggregates(const Dialect &dialect, const Column &column)
 {
     constexpr int mostDecimals = 6;
@@ -23,28 +23,66 @@ QStringList surveyAggregates(const Dialect &dialect, const Column &column)
     } else if (column.type.isTemporal()) {
         particular = sql("max(substr(%1, 12) NOT IN ('', '00:00:00'))", value);
     }
-    const bool isCounted = column.type.isNumber() || column.type.kind == TypeKind::Text;
     const bool hasRange = column.type.isNumber() || column.type.isTemporal();
-    return {sql("count(%1)", value), isCounted ? sql("count(DISTINCT %1)", value) : "0",
-            hasRange ? sql("min(%1)", value) : "0", hasRange ? sql("max(%1)", value) : "0", particular};
+    return {sql("count(%1)", value), hasRange ? sql("min(%1)", value) : "0",
+            hasRange ? sql("max(%1)", value) : "0", particular};
 }
 
 ColumnSurvey surveyed(const Column &column, const Record &values)
 {
-    ColumnSurvey survey{column.name, column.type, values[0].toLongLong(), values[1].toLongLong()};
+    ColumnSurvey survey{column.name, column.type, values[0].toLongLong()};
     if (column.type.isTemporal()) {
-        survey.firstDay = values[2].left(10);
-        survey.lastDay = values[3].left(10);
-        survey.hasTimeOfDay = values[4] == "1";
+        survey.firstDay = values[1].left(10);
+        survey.lastDay = values[2].left(10);
+        survey.hasTimeOfDay = values[3] == "1";
     } else if (column.type.isNumber()) {
-        survey.least = values[2].toDouble();
-        survey.greatest = values[3].toDouble();
+        survey.least = values[1].toDouble();
+        survey.greatest = values[2].toDouble();
         if (column.type.kind != TypeKind::Real)
             survey.scale = column.type.scale;
-        else if (!values[4].isNull())
-            survey.scale = std::max(values[4].toInt(), 2);
+        else if (!values[3].isNull())
+            survey.scale = std::max(values[3].toInt(), 2);
     }
     return survey;
+}
+
+qint64 countDistinct(Workspace &space, const QString &rows, const ColumnSurvey &column, const SourceKey &key)
+{
+    if (!column.type.isNumber() && column.type.kind != TypeKind::Text)
+        return 0;
+    if (key.columns == Names{column.name})
+        return key.distinct;
+    const QString values =
+        sql("%1 FROM %2 AS t WHERE %1 IS NOT NULL", space.dialect.quoted(column.name), rows);
+    return space.database.count(
+        isNamedAs(NameSense::Identifier, column.name)
+            ? sql("(SELECT %1 GROUP BY 1)", values)
+            : sql("(SELECT DISTINCT %1 LIMIT %2)", values, ColumnSurvey::mostCounted + 1));
+}
+
+/// Systems without a date type write 20250131, and 0 or -1 for none.
+void findDayNumbers(Workspace &space, const QString &rows, ColumnSurvey &column)
+{
+    constexpr qint64 earliest = 1900'01'01;
+    constexpr qint64 latest = 9999'12'31;
+    if (column.type.kind != TypeKind::Integer || column.least < -1 || column.greatest < earliest
+        || column.greatest > latest || !isNamedAs(NameSense::Day, column.name))
+        return;
+    ColumnSurvey days = column;
+    days.filled = 0;
+    for (const Record &each :
+         space.database.records(sql("SELECT %1, count(*) FROM %2 AS t WHERE %1 > 0 GROUP BY 1 ORDER BY 1",
+                                    space.dialect.quoted(column.name), rows))) {
+        const QDate day = QDate::fromString(each[0], "yyyyMMdd");
+        if (!day.isValid() || each[0].toLongLong() < earliest)
+            return;
+        days.lastDay = day.toString(Qt::ISODate);
+        if (days.filled == 0)
+            days.firstDay = days.lastDay;
+        days.filled += each[1].toLongLong();
+    }
+    days.isDayNumber = true;
+    column = days;
 }
 
 /// A flat export repeats an order's freight or total on each of its lines.
@@ -60,7 +98,8 @@ void findRepeatedAmounts(Workspace &space, const QString &rows, QList<ColumnSurv
         return;
     const QString key = space.dialect.quoted(header->name);
     for (ColumnSurvey &column : columns) {
-        if (!column.type.isNumber() || column.distinct < 2 || isNamedAs(NameSense::Identifier, column.name))
+        if (!column.type.isNumber() || column.distinct < 2 || column.isDayNumber
+            || isNamedAs(NameSense::Identifier, column.name))
             continue;
         const QList<qint64> counts = space.database.numbers(sql(
             "SELECT sum(varies), sum(repeats) FROM (SELECT min(%1) <> max(%1) AS varies, count(%1) - 1 AS "
@@ -69,6 +108,33 @@ void findRepeatedAmounts(Workspace &space, const QString &rows, QList<ColumnSurv
         if (counts[0] == 0 && counts[1] >= leastRepeats)
             column.repeatsWith = header->name;
     }
+}
+
+QList<ColumnSurvey> surveyColumns(Workspace &space, const SourceKey &key, Job &job)
+{
+    // One scan serves so many, well within the most columns that a result may have.
+    constexpr qsizetype columnsPerScan = 100;
+    const QString rows = space.resolver.open(key.name, job).relation;
+    job.beginStep(Tr::tr("Looking at the values of %1").arg(key.name.text()));
+    const Columns &all = space.project.source(key.name)->columns;
+    QList<ColumnSurvey> columns;
+    while (columns.size() < all.size()) {
+        const Columns some = all.mid(columns.size(), columnsPerScan);
+        QStringList aggregates;
+        for (const Column &column : some)
+            aggregates += surveyAggregates(space.dialect, column);
+        const Record values =
+            space.database.records(sql("SELECT %1 FROM %2 AS t", commas(aggregates), rows)).first();
+        const qsizetype each = values.size() / some.size();
+        for (qsizetype i = 0; i < some.size(); ++i)
+            columns.append(surveyed(some[i], values.mid(i * each, each)));
+    }
+    for (ColumnSurvey &column : columns) {
+        column.distinct = countDistinct(space, rows, column, key);
+        findDayNumbers(space, rows, column);
+    }
+    findRepeatedAmounts(space, rows, columns);
+    return columns;
 }
 
 QHash<Name, Names> personalOrigins(const Project &project)
@@ -108,27 +174,16 @@ Names sourcesBeside(const Project &project, const Name &source)
     return names;
 }
 
-Result<StarSurvey> surveySources(const Project &project, const Names &sources, Job &job)
+Result<StarSurvey> surveySources(const Project &project, const Names &sources, Job &job,
+                                 const QList<SourceRelation> &stated)
 {
-    const Result<SourceRelations> found = findRelations(project, sources, job);
-    if (!found)
-        return found.problem();
     return attempt([&] {
-        StarSurvey survey{.found = *found, .personal = personalOrigins(project)};
-        for (const Name &name : sources) {
-            // One for each, so that scratch space holds one Source at a time.
-            Workspace space(project, openEmptyWarehouse(project), Access::Read);
-            const Database::Watch watch(space.database, &job);
-            const QString rows = space.resolver.open(name, job).relation;
-            job.beginStep(Tr::tr("Looking at the values of %1").arg(name.text()));
-            QList<ColumnSurvey> &columns = survey.columns[name];
-            for (const Column &column : project.source(name)->columns) {
-                const QString select =
-                    sql("SELECT %1 FROM %2 AS t", commas(surveyAggregates(space.dialect, column)), rows);
-                columns.append(surveyed(column, space.database.records(select).first()));
-            }
-            findRepeatedAmounts(space, rows, columns);
-        }
+        Workspace space(project, openEmptyWarehouse(project), Access::Read);
+        const Database::Watch watch(space.database, &job);
+        StarSurvey survey{.found = findRelationsIn(space, sources, stated, job),
+                          .personal = personalOrigins(project)};
+        for (const SourceKey &key : std::as_const(survey.found.keys))
+            survey.columns.insert(key.name, surveyColumns(space, key, job));
         return survey;
     });
 }

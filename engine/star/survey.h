@@ -10,7 +10,7 @@ struct ColumnSurvey
     Name name;
     Type type;
     qint64 filled = 0;
-    /// Of a text or a number.
+    /// Of a text or a number. Unless it is called like a key, counting stops one past `mostCounted`.
     qint64 distinct = 0;
     /// Of a number.
     double least = 0;
@@ -23,6 +23,12 @@ struct ColumnSurvey
     bool hasTimeOfDay = false;
     /// The column, such as `order_id`, on all of whose rows this number is the same; empty if there is none.
     Name repeatsWith;
+    /// Whether it is a whole number that holds days as yyyymmdd. `filled` then leaves out those below 1.
+    bool isDayNumber = false;
+
+    static constexpr qint64 mostCounted = 10'000;
+
+    bool isDate() const { return type.isTemporal() || isDayNumber; }
 };
 
 /// All that a star is proposed from.
@@ -37,7 +43,8 @@ struct StarSurvey
 /// The Sources that may belong to one star with this one: those of its connection, and for a file all files.
 Names sourcesBeside(const Project &project, const Name &source);
 
-/// Reads all rows of these Sources.
-Result<StarSurvey> surveySources(const Project &project, const Names &sources, Job &job);
+/// Reads all rows of these Sources, once. `stated` are relations that a person has added.
+Result<StarSurvey> surveySources(const Project &project, const Names &sources, Job &job,
+                                 const QList<SourceRelation> &stated = {});
 
 } // namespace starwright

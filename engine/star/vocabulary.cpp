@@ -1,6 +1,7 @@
 #include "engine/star/vocabulary.h"
 
 #include "engine/relations/keynames.h"
+#include "model/sql/lexer.h"
 
 #include <QRegularExpression>
 
@@ -41,6 +42,8 @@ bool isNamedAs(NameSense sense, const Name &name)
             R"(average|mean|median|^min|max|per|factor|index|stock|balance|level|on hand)\b)"),
         QRegularExpression(R"(birth|\bdob\b|hire|since|sign ?up|regist|join|launch|release|found|open|valid|)"
                            R"(expir|updat|modif|chang|load|delet|\b(last|first)\b)"),
+        QRegularExpression(
+            R"(dat(e|um)|da[yt]\b|\b(dt|on|at|tag|jour|fecha|from|until|since|ymd|yyyymmdd)\b|ed$)"),
     };
     return patterns[int(sense)].match(wordsOfName(name)).hasMatch();
 }
@@ -70,6 +73,11 @@ Name prefixedName(const QString &role, const Name &column)
     if (text == text.toLower())
         return QString(wordsOfName(role).replace(u' ', u'_') + u'_' + text);
     return QString(role + (text.contains(u'_') || text == text.toUpper() ? "_" : "") + text);
+}
+
+QString qualifiedSpelling(const Name &input, const Name &column)
+{
+    return sqlSpelling(input.text()) + u'.' + sqlSpelling(column.text());
 }
 
 } // namespace starwright

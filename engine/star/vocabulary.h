@@ -22,6 +22,8 @@ enum class NameSense {
     Ratio,
     /// A date in the life of a person, a thing or a record, rather than that of an event.
     SideDate,
+    /// Something that may be a date, whatever its type.
+    Day,
 };
 
 bool isNamedAs(NameSense sense, const Name &name);
@@ -32,5 +34,7 @@ bool isNamedAsLinesOf(const Name &lines, const Name &header);
 QString starSubjectOf(const Name &source);
 /// `SupplierCity` or `supplier_city`, in the manner of `column`. One that starts with `role` stays as it is.
 Name prefixedName(const QString &role, const Name &column);
+/// `input.column` as it is written in an expression.
+QString qualifiedSpelling(const Name &input, const Name &column);
 
 } // namespace starwright

@@ -41,6 +41,9 @@ private slots:
     void secondStarSharesDimensionsAndCalendar();
     void personalDataStaysPersonal();
     void historyGivesAVersionReference();
+    void wholeNumbersAreTakenAsDays();
+    void manyValuesAreNotAllCounted();
+    void regularExtremesOfTextGoByBytes();
 };
 
 void StarTest::init()
@@ -280,6 +283,60 @@ void StarTest::historyGivesAVersionReference()
                             "SELECT town FROM {STAR.FACT_Visits} f JOIN {STAR.DIM_Customers_History} "
                             "h ON h.version_key = f.customer_version"),
              QList<QStringList>{{"Cork"}});
+}
+
+void StarTest::wholeNumbersAreTakenAsDays()
+{
+    addFile("fees.csv", "id,date_key,paid_date,odd_date,amount\n1,20241231,20250102,20250230,20250101\n"
+                        "2,20250131,0,20250101,20250102\n");
+    Source fees = *m_project.source("STG.fees");
+    for (Column &column : fees.columns)
+        column = {.name = column.name, .type = {TypeKind::Integer}};
+    m_project.put(fees);
+    build();
+    QCOMPARE(usesOf({"date_key", "paid_date", "odd_date", "amount"}), "Date, Date, Attribute, Sum");
+    QCOMPARE(findNamed(m_plan.fields, "paid_date")->evidence.text,
+             "From 2025-01-02 to 2025-01-02, and 1 empty");
+    QCOMPARE(m_plan.fields.value(m_plan.day).name.text(), "date_key");
+    QCOMPARE(queryWarehouse(m_project, "SELECT date_key_sk, paid_date_sk FROM {STAR.FACT_Fees} ORDER BY 1"),
+             QList<QStringList>({{"20241231", "20250102"}, {"20250131", "0"}}));
+    QCOMPARE(queryWarehouse(m_project, "SELECT count(*) FROM {STAR.DIM_Date} WHERE surrogate_key > 0"),
+             QList<QStringList>{{"731"}});
+}
+
+void StarTest::manyValuesAreNotAllCounted()
+{
+    QByteArray rows = "id,remark\n";
+    for (int row = 0; row < 10'050; ++row)
+        rows += QByteArray::number(row) + ",r" + QByteArray::number(row / 2 * 2 + int(row > 8) * (row % 2))
+                + '\n';
+    addFile("notes.csv", rows);
+    const Result<StarSurvey> survey = surveySources(m_project, {"STG.notes"}, m_job);
+    VERIFY_RESULT(survey);
+    VERIFY_CONTAINS(findNamed(proposeStar(m_project, *survey, "STG.notes").fields, "remark")->evidence.text,
+                    "More than " + QLocale().toString(10'000) + " different");
+}
+
+void StarTest::regularExtremesOfTextGoByBytes()
+{
+    addFile("towns.csv", "name,size\napt,10\nZug,9\n");
+    // The test server's own collation is by bytes already.
+    m_project.put(Transformation{.name = "DWH.V_Towns",
+                                 .sql = sql("SELECT name%1 AS name, size FROM STG.towns",
+                                            isPostgres() ? R"( COLLATE "en-x-icu")" : "")});
+    m_project.put(Transformation{
+        .name = "DWH.V_Ends",
+        .type = TransformationType::Regular,
+        .inputs = {{"t", "DWH.V_Towns"}},
+        .columns = {{.name = "least", .input = "t", .column = "name", .aggregate = Aggregate::Minimum},
+                    {.name = "most", .expression = "max(DISTINCT (name || '!'))"},
+                    {.name = "size", .input = "t", .column = "size", .aggregate = Aggregate::Maximum}}});
+    m_project.put(Table{.name = "DWH.Ends",
+                        .columns = {{"least"}, {"most"}, {.name = "size", .type = {TypeKind::Integer}}}});
+    m_project.put(Load{.name = "Ends", .from = {"DWH.V_Ends"}, .into = "DWH.Ends", .pattern = Pattern::Full});
+    QCOMPARE(errorsIn(runLoads(m_project, {}, m_job)), QString());
+    QCOMPARE(queryWarehouse(m_project, "SELECT * FROM {DWH.Ends}"),
+             QList<QStringList>({{"Zug", "apt!", "10"}}));
 }
 
 QTEST_GUILESS_MAIN(StarTest)
