@@ -59,6 +59,72 @@ void sortColumn(GridColumn &column, const Grid &grid, QList<int> Slot::*side, QL
     }
 }
 
+/// Among the edges that reach two slots from one side, if the first is above the second.
+int crossingsOf(const QList<int> &upper, const QList<int> &lower, const QList<int> &numbers)
+{
+    int count = 0;
+    for (const int a : upper) {
+        for (const int b : lower)
+            count += int(numbers[a] > numbers[b]);
+    }
+    return count;
+}
+
+/// Moves each slot up past its neighbours for as long as that saves crossings.
+void siftColumn(GridColumn &column, const Grid &grid, QList<int> &numbers)
+{
+    const auto crossings = [&](int upper, int lower) {
+        return crossingsOf(grid.places[upper].before, grid.places[lower].before, numbers)
+               + crossingsOf(grid.places[upper].after, grid.places[lower].after, numbers);
+    };
+    QList<int> &members = column.members;
+    for (int start = 1; start < members.size(); ++start) {
+        for (int row = start;
+             row > 0 && crossings(members[row], members[row - 1]) < crossings(members[row - 1], members[row]);
+             --row) {
+            std::swap(numbers[members[row]], numbers[members[row - 1]]);
+            members.swapItemsAt(row, row - 1);
+        }
+    }
+}
+
+qsizetype crossingsIn(const Grid &grid, const QList<int> &numbers)
+{
+    qsizetype count = 0;
+    for (const GridColumn &column : grid.columns) {
+        std::vector<int> ends;
+        for (const int slot : column.members) {
+            for (const int next : grid.places[slot].after)
+                count += ends.end() - std::ranges::upper_bound(ends, numbers[next]);
+            for (const int next : grid.places[slot].after)
+                ends.insert(std::ranges::upper_bound(ends, numbers[next]), numbers[next]);
+        }
+    }
+    return count;
+}
+
+/// Sweeps to and fro, and keeps the order with the fewest crossings. It returns the slots' numbers.
+QList<int> untangle(Grid &grid)
+{
+    constexpr int mostSweeps = 12;
+    QList<int> numbers = numberedByGroup(grid);
+    QList<int> bestNumbers;
+    QList<GridColumn> bestColumns;
+    qsizetype fewest = -1;
+    for (int sweep = 0; sweep < mostSweeps && fewest != 0; ++sweep) {
+        const bool isForward = sweep % 2 == 0;
+        for (qsizetype i = 0; i < grid.columns.size(); ++i)
+            sortColumn(grid.columns[isForward ? i : grid.columns.size() - 1 - i], grid,
+                       isForward ? &Slot::before : &Slot::after, numbers);
+        for (GridColumn &column : grid.columns)
+            siftColumn(column, grid, numbers);
+        if (const qsizetype count = crossingsIn(grid, numbers); fewest < 0 || count < fewest)
+            std::tie(fewest, bestNumbers, bestColumns) = std::tie(count, numbers, grid.columns);
+    }
+    grid.columns = bestColumns;
+    return bestNumbers;
+}
+
 /// For each slot, the first of the straight line that it lies on. A slot joins the line of its middle
 /// predecessor unless that would cross another line (after Brandes and Köpf).
 QList<int> straightLines(const Grid &grid, const QList<int> &numbers)
@@ -86,15 +152,7 @@ QList<int> straightLines(const Grid &grid, const QList<int> &numbers)
 
 void settleRows(Grid &grid)
 {
-    QList<int> numbers = numberedByGroup(grid);
-    constexpr int rounds = 3;
-    for (int round = 0; round < rounds; ++round) {
-        for (GridColumn &column : grid.columns)
-            sortColumn(column, grid, &Slot::before, numbers);
-        for (auto column = grid.columns.rbegin(); column != grid.columns.rend(); ++column)
-            sortColumn(*column, grid, &Slot::after, numbers);
-    }
-
+    const QList<int> numbers = untangle(grid);
     const QList<int> lines = straightLines(grid, numbers);
     QList<int> least(grid.places.size());
     QList<Distance> distances;
