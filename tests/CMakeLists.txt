@@ -39,6 +39,8 @@ add_executable(bench_addsource EXCLUDE_FROM_ALL bench/addsource.cpp)
 target_link_libraries(bench_addsource PRIVATE engine)
 add_executable(bench_diagram EXCLUDE_FROM_ALL bench/diagram.cpp)
 target_link_libraries(bench_diagram PRIVATE app)
+add_executable(bench_firstpage EXCLUDE_FROM_ALL bench/firstpage.cpp)
+target_link_libraries(bench_firstpage PRIVATE app)
 
 add_tests(model testsupport)
 add_tests(engine testsupport)
