@@ -1,10 +1,12 @@
 #include "app/designer/diagramactions.h"
 
 #include "app/designer/preferences.h"
+#include "model/graph.h"
 #include "model/tr.h"
 #include "ui/diagram/diagramview.h"
 #include "ui/diagram/pictureexport.h"
 #include "ui/document/document.h"
+#include "wizards/vault/drawnload.h"
 #include "wizards/wizards.h"
 
 #include <QApplication>
@@ -25,11 +27,11 @@ QString asMenuText(const QString &text)
 
 } // namespace
 
-DiagramActions::DiagramActions(Document &document, DiagramView &view, QMenu &addMenu, QWidget *host,
-                               QObject *parent)
-    : QObject(parent), m_document(document), m_view(view), m_addMenu(addMenu), m_host(host),
-      m_drawLoad(new QMenu(Tr::tr("Load Into"), host)), m_trace(new QMenu(Tr::tr("Column Lineage"), host)),
-      m_notes(new QMenu(Tr::tr("Notes"), host)),
+DiagramActions::DiagramActions(Document &document, DiagramView &view, QMenu &addMenu,
+                               QList<QAction *> unreading, QWidget *host, QObject *parent)
+    : QObject(parent), m_document(document), m_view(view), m_addMenu(addMenu),
+      m_unreading(std::move(unreading)), m_host(host), m_drawLoad(new QMenu(Tr::tr("Load Into"), host)),
+      m_trace(new QMenu(Tr::tr("Column Lineage"), host)), m_notes(new QMenu(Tr::tr("Notes"), host)),
       // The keys are the diagram's own, so the menus only name them.
       m_focus(new QAction(theme::icon("fullscreen-exit"), Tr::tr("Focus on Neighbours") + "\tF", this)),
       m_export(new QAction(theme::icon("image"), Tr::tr("Export Diagram…"), this))
@@ -43,6 +45,7 @@ DiagramActions::DiagramActions(Document &document, DiagramView &view, QMenu &add
     m_trace->setIcon(theme::icon("bezier2"));
     m_focus->setStatusTip(Tr::tr("Select an object."));
     m_export->setStatusTip(Tr::tr("The diagram is empty."));
+    m_notes->menuAction()->setStatusTip(Tr::tr("The diagram has no notes."));
     m_viewActions = {search, m_focus, m_trace->menuAction(), m_notes->menuAction(), minimap, m_export};
 
     connect(search, &QAction::triggered, &view, &DiagramView::beginSearch);
@@ -57,18 +60,14 @@ DiagramActions::DiagramActions(Document &document, DiagramView &view, QMenu &add
     connect(m_notes, &QMenu::aboutToShow, this, &DiagramActions::listNotes);
 
     addMenu.addSeparator();
-    addMenu.addAction(theme::icon("sticky", Token::Warning), Tr::tr("&Note…"), this,
-                      [this] { m_view.addNote(m_place); });
+    m_unreading << addMenu.addAction(theme::icon("sticky", Token::Warning), Tr::tr("&Note…"), this,
+                                     [this] { m_view.addNote(m_place); });
     connect(&addMenu, &QMenu::triggered, this, [this] {
         // The menu hears of its choice before the wizard opens.
-        if (m_place)
-            QTimer::singleShot(0, this, [this, place = *m_place] { placeWhatIsAdded(place); });
+        QTimer::singleShot(0, this, [this, place = m_place] { placeWhatIsAdded(place); });
     });
     connect(&view, &DiagramView::loadDrawn, this, &DiagramActions::drawLoad);
-    connect(&view, &DiagramView::readerRequested, this, [this](const QPoint &globalPosition) {
-        addAt(globalPosition, m_addMenu);
-        m_addMenu.popup(globalPosition);
-    });
+    connect(&view, &DiagramView::readerRequested, this, &DiagramActions::offerReaders);
     connect(&document, &Document::selectionChanged, this, &DiagramActions::refresh);
     connect(&document, &Document::changed, this, &DiagramActions::refresh);
     refresh();
@@ -88,14 +87,12 @@ void DiagramActions::refresh()
     const Project &project = m_document.project();
     const ObjectKind kind = m_document.selection().kind;
     const bool isCard = kind != ObjectKind::Project && kind != ObjectKind::Load;
-    m_drawLoad->menuAction()->setEnabled(
-        isCard && std::ranges::any_of(project.tables, [this](const Table &table) {
-            return !table.isVault() && table.name != m_document.selection().name;
-        }));
+    m_drawLoad->menuAction()->setEnabled(isCard
+                                         && std::ranges::any_of(project.tables, [this](const Table &table) {
+                                                return table.name != m_document.selection().name;
+                                            }));
     m_trace->menuAction()->setEnabled(isCard);
     m_focus->setEnabled(kind != ObjectKind::Project);
-    m_notes->menuAction()->setStatusTip(Tr::tr("The diagram has no notes."));
-    m_export->setStatusTip(Tr::tr("The diagram is empty."));
     m_notes->menuAction()->setEnabled(!project.layout.notes.isEmpty());
     m_export->setEnabled(!project.sources.isEmpty() || !project.transformations.isEmpty()
                          || !project.tables.isEmpty());
@@ -106,7 +103,7 @@ void DiagramActions::listTables()
     m_drawLoad->clear();
     const Name from = m_document.selection().name;
     for (const Table &table : m_document.project().tables) {
-        if (!table.isVault() && table.name != from)
+        if (table.name != from)
             m_drawLoad->addAction(lookOf(table.kind).icon(), asMenuText(table.name.text()), this,
                                   [this, from, into = table.name] { drawLoad(from, into); });
     }
@@ -137,11 +134,26 @@ void DiagramActions::listNotes()
 void DiagramActions::drawLoad(const Name &from, const Name &into)
 {
     m_document.finishEditing();
-    if (const Table *table = m_document.project().table(into))
+    const Table *table = m_document.project().table(into);
+    if (table && table->isVault())
+        addVaultLoad(m_document, from, *table);
+    else if (table)
         (table->isKeyed() ? loadWizardInto : persistingWizardInto)(m_document, from, into, m_host)->open();
 }
 
-void DiagramActions::placeWhatIsAdded(QPoint place)
+void DiagramActions::offerReaders(const QPoint &globalPosition)
+{
+    auto *menu = new QMenu(m_host);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (QAction *action : m_addMenu.actions()) {
+        if (action->isEnabled() && !m_unreading.contains(action))
+            menu->addAction(action);
+    }
+    addAt(globalPosition, *menu);
+    menu->popup(globalPosition);
+}
+
+void DiagramActions::placeWhatIsAdded(std::optional<QPoint> place)
 {
     auto *wizard = qobject_cast<QDialog *>(QApplication::activeModalWidget());
     if (!wizard)
@@ -152,10 +164,33 @@ void DiagramActions::placeWhatIsAdded(QPoint place)
         // Several cards are better off in their lanes.
         if (added.size() != 1)
             return;
-        Layout layout = m_document.project().layout;
-        layout.positions.insert(added.first(), place);
-        m_document.amend(putting(m_document.project(), {layout}));
+        if (const std::optional<QPoint> chosen = place ? place : placeBesideItsInput(added.first())) {
+            Layout layout = m_document.project().layout;
+            layout.positions.insert(added.first(), *chosen);
+            m_document.amend(putting(m_document.project(), {layout}));
+        }
     });
+}
+
+/// Its lane may lie behind an input that was placed by hand, and the edge would then run backwards.
+std::optional<QPoint> DiagramActions::placeBesideItsInput(const Name &card) const
+{
+    const Project &project = m_document.project();
+    const Transformation *view = project.transformation(card);
+    const Names inputs = view ? inputsOf(project, *view) : project.loadsInto(card).value(0).from;
+    const diagram::Picture &picture = m_view.picture();
+    const std::optional<int> input =
+        inputs.size() == 1 ? picture.content.cardNamed(inputs.first()) : std::nullopt;
+    if (!input || !project.layout.positions.contains(inputs.first()))
+        return {};
+    const int roomForEdge = theme::scaled(view ? 64 : 224);
+    QRect place = picture.arrangement.boxes[*input];
+    place.moveLeft(place.right() + roomForEdge);
+    while (std::ranges::any_of(picture.arrangement.boxes, [&](const QRect &box) {
+        return box.intersects(place.adjusted(space::xl - roomForEdge, -space::m, space::xl, space::m));
+    }))
+        place.translate(0, space::xl);
+    return place.topLeft();
 }
 
 void DiagramActions::chooseExportFile()

@@ -16,8 +16,10 @@ class DiagramActions : public QObject
     Q_OBJECT
 
 public:
-    /// It adds Note to `addMenu`.
-    DiagramActions(Document &document, DiagramView &view, QMenu &addMenu, QWidget *host, QObject *parent);
+    /// It adds Note to `addMenu`. `unreading` are those of its actions that add nothing that reads the
+    /// selection.
+    DiagramActions(Document &document, DiagramView &view, QMenu &addMenu, QList<QAction *> unreading,
+                   QWidget *host, QObject *parent);
 
     QList<QAction *> viewActions() const { return m_viewActions; }
     /// Those that are about the selection.
@@ -34,13 +36,16 @@ private:
     void listColumns();
     void listNotes();
     void drawLoad(const Name &from, const Name &into);
-    void placeWhatIsAdded(QPoint place);
+    void offerReaders(const QPoint &globalPosition);
+    void placeWhatIsAdded(std::optional<QPoint> place);
+    std::optional<QPoint> placeBesideItsInput(const Name &card) const;
     void chooseExportFile();
     void exportTo(const QString &path);
 
     Document &m_document;
     DiagramView &m_view;
     QMenu &m_addMenu;
+    QList<QAction *> m_unreading;
     QWidget *m_host;
     QMenu *m_drawLoad;
     QMenu *m_trace;

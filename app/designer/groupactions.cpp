@@ -1,5 +1,6 @@
 #include "app/designer/groupactions.h"
 
+#include "model/files/changes.h"
 #include "model/groupedits.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
@@ -10,7 +11,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QPointer>
 
 namespace starwright {
 
@@ -26,23 +26,7 @@ QList<ObjectRef> refsOfObjects(const Objects &objects)
     return refs;
 }
 
-/// Other programs get the names.
-struct CopiedObjects : QMimeData
-{
-    explicit CopiedObjects(Objects copied) : objects(std::move(copied))
-    {
-        setText(texts(namesOf(refsOfObjects(objects))).join(u'\n'));
-    }
-
-    Objects objects;
-};
-
-/// Asking for another program's clipboard would wait on that program.
-QPointer<CopiedObjects> &latestCopy()
-{
-    static QPointer<CopiedObjects> copy;
-    return copy;
-}
+constexpr auto copiedObjectsType = "application/x-starwright-objects";
 
 QString bulleted(const Project &project, const QList<ObjectRef> &objects)
 {
@@ -60,43 +44,64 @@ QString bulleted(const Project &project, const QList<ObjectRef> &objects)
 
 GroupActions::GroupActions(Document &document, QWidget *host, QObject *parent)
     : QObject(parent), m_document(document), m_host(host),
+      m_cut(new QAction(theme::icon("scissors"), Tr::tr("Cut"), this)),
       m_copy(new QAction(theme::icon("clipboard-plus"), Tr::tr("Copy"), this)),
       m_paste(new QAction(theme::icon("clipboard"), Tr::tr("Paste"), this)),
       m_duplicate(new QAction(theme::icon("node-plus"), Tr::tr("Duplicate"), this)),
       m_delete(new QAction(theme::icon("trash3"), Tr::tr("Delete"), this))
 {
+    m_cut->setShortcut(QKeySequence::Cut);
     m_copy->setShortcut(QKeySequence::Copy);
     m_paste->setShortcut(QKeySequence::Paste);
     m_duplicate->setShortcut(QKeySequence("Ctrl+D"));
     m_delete->setShortcut(Qt::Key_Delete);
     for (QAction *action : actions()) {
         action->setShortcutContext(Qt::WidgetShortcut);
-        action->setStatusTip(action == m_paste ? Tr::tr("Copy an object first.")
-                                               : Tr::tr("Select an object."));
+        action->setStatusTip(Tr::tr("Select an object."));
     }
-    connect(m_copy, &QAction::triggered, this, [this] {
-        auto *copy = new CopiedObjects(selection());
-        QGuiApplication::clipboard()->setMimeData(copy);
-        latestCopy() = copy;
-        refresh();
+    connect(m_cut, &QAction::triggered, this, [this] {
+        copySelection();
+        deleteSelection();
     });
-    connect(m_paste, &QAction::triggered, this, [this] {
-        if (latestCopy())
-            paste(latestCopy()->objects);
-    });
+    connect(m_copy, &QAction::triggered, this, &GroupActions::copySelection);
+    connect(m_paste, &QAction::triggered, this, &GroupActions::pasteClipboard);
     connect(m_duplicate, &QAction::triggered, this, [this] { paste(selection()); });
     connect(m_delete, &QAction::triggered, this, &GroupActions::deleteSelection);
     connect(&document, &Document::selectionChanged, this, &GroupActions::refresh);
-    connect(QGuiApplication::clipboard(), &QClipboard::dataChanged, this, &GroupActions::refresh);
     refresh();
 }
 
+/// Paste is always on: asking what another program's clipboard holds would wait on that program.
 void GroupActions::refresh()
 {
-    for (QAction *action : {m_copy, m_duplicate, m_delete})
+    for (QAction *action : {m_cut, m_copy, m_duplicate, m_delete})
         action->setEnabled(!m_document.selectedObjects().isEmpty());
-    m_paste->setStatusTip(Tr::tr("Nothing has been copied."));
-    m_paste->setEnabled(!latestCopy().isNull());
+}
+
+void GroupActions::copySelection() const
+{
+    const Objects objects = selection();
+    ObjectChanges additions;
+    for (const Object &object : objects)
+        additions.append({{}, object});
+    auto *content = new QMimeData;
+    content->setData(copiedObjectsType, writtenChanges(additions));
+    content->setText(texts(namesOf(refsOfObjects(objects))).join(u'\n'));
+    QGuiApplication::clipboard()->setMimeData(content);
+}
+
+void GroupActions::pasteClipboard()
+{
+    const QMimeData *content = QGuiApplication::clipboard()->mimeData();
+    Objects objects;
+    for (const ObjectChange &each : readChanges(content ? content->data(copiedObjectsType) : QByteArray())) {
+        if (refOf(each.either()).kind != ObjectKind::Project)
+            objects.append(each.either());
+    }
+    if (objects.isEmpty())
+        emit refused(Tr::tr("The clipboard holds no objects. Copy some first, in this window or another."));
+    else
+        paste(objects);
 }
 
 Objects GroupActions::selection() const

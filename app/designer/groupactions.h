@@ -8,7 +8,7 @@ namespace starwright {
 
 class Document;
 
-/// Copy, Paste, Duplicate and Delete, each for all that is selected and as one undo step.
+/// Cut, Copy, Paste, Duplicate and Delete, each for all that is selected and as one undo step.
 class GroupActions : public QObject
 {
     Q_OBJECT
@@ -17,7 +17,7 @@ public:
     GroupActions(Document &document, QWidget *host, QObject *parent);
 
     /// Their keys work only in the widgets to which they are added.
-    QList<QAction *> actions() const { return {m_copy, m_paste, m_duplicate, m_delete}; }
+    QList<QAction *> actions() const { return {m_cut, m_copy, m_paste, m_duplicate, m_delete}; }
 
 signals:
     void refused(const QString &message);
@@ -25,11 +25,14 @@ signals:
 private:
     void refresh();
     Objects selection() const;
+    void copySelection() const;
+    void pasteClipboard();
     void paste(const Objects &originals);
     void deleteSelection();
 
     Document &m_document;
     QWidget *m_host;
+    QAction *m_cut;
     QAction *m_copy;
     QAction *m_paste;
     QAction *m_duplicate;

@@ -8,6 +8,7 @@
 #include "ui/theme/icons.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QMenuBar>
 
 namespace starwright {
@@ -29,6 +30,15 @@ void MainWindow::makeMenus()
     add(Tr::tr("&Light"), Appearance::Light);
     add(Tr::tr("&Dark"), Appearance::Dark);
     add(Tr::tr("&System"), Appearance::System);
+    m_view->addSeparator();
+    QAction *motion = m_view->addAction(Tr::tr("&Motion"));
+    motion->setCheckable(true);
+    motion->setChecked(Preferences().value("motion", true).toBool());
+    QApplication::setEffectEnabled(Qt::UI_General, motion->isChecked());
+    connect(motion, &QAction::toggled, this, [](bool isOn) {
+        QApplication::setEffectEnabled(Qt::UI_General, isOn);
+        Preferences().setValue("motion", isOn);
+    });
 
     m_help->addAction(Tr::tr("&About Starwright"), this, [this] { showAbout(this); });
 }

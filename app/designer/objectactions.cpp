@@ -55,13 +55,14 @@ ObjectActions::ObjectActions(Document &document, RunController &controller, QWid
 
 void ObjectActions::fillAddMenu()
 {
-    m_addMenu->addAction(lookOf(ObjectKind::Source).icon(), Tr::tr("&Source…"), this,
-                         [this] { addSources({}); });
+    m_addSources << m_addMenu->addAction(lookOf(ObjectKind::Source).icon(), Tr::tr("&Source…"), this,
+                                         [this] { addSources({}); });
     const auto addFromDatabase = [this](const QString &iconName, const QString &text, auto *wizard) {
-        m_addMenu->addAction(theme::icon(iconName, Token::Source), text, this, [this, wizard] {
-            m_document.finishEditing();
-            wizard(m_document, m_host)->open();
-        });
+        m_addSources << m_addMenu->addAction(theme::icon(iconName, Token::Source), text, this,
+                                             [this, wizard] {
+                                                 m_document.finishEditing();
+                                                 wizard(m_document, m_host)->open();
+                                             });
     };
     addFromDatabase("hdd-network", Tr::tr("Sources from a &Database…"), &tableSourceWizard);
     addFromDatabase("code-slash", Tr::tr("Source from a &Query…"), &querySourceWizard);
@@ -98,7 +99,7 @@ QList<QAction *> ObjectActions::editActions() const
 
 QList<QAction *> ObjectActions::attach(DiagramView &diagram)
 {
-    m_diagram = new DiagramActions(m_document, diagram, *m_addMenu, m_host, this);
+    m_diagram = new DiagramActions(m_document, diagram, *m_addMenu, m_addSources, m_host, this);
     connect(m_group, &GroupActions::refused, &diagram, &DiagramView::showMessage);
     return m_diagram->viewActions();
 }

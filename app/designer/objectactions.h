@@ -60,6 +60,7 @@ private:
     QMenu *m_addMenu;
     /// Those that need something to read.
     QList<QAction *> m_addLoads;
+    QList<QAction *> m_addSources;
     QAction *m_edit;
     QAction *m_editPersisting;
     QAction *m_addContent;

@@ -15,7 +15,7 @@ namespace starwright {
 
 StarGuide::StarGuide(Document &document, RunController &controller, QWidget *parent)
     : Panel(Token::Canvas, {}, parent), m_document(document), m_controller(controller), m_notice(new Notice),
-      m_sourceCount(document.project().sources.size())
+      m_sourceCount(document.project().sources.size()), m_tableCount(document.project().tables.size())
 {
     m_notice->setDismissible(true);
     m_notice->layout()->setContentsMargins(space::m, space::xs, space::m, space::xs);
@@ -38,7 +38,7 @@ void StarGuide::addActionsTo(QMenu &menu)
     const QList<QAction *> actions = menu.actions();
     QAction *separator =
         actions.value(std::ranges::find_if(actions, &QAction::isSeparator) - actions.begin());
-    auto *star = new QAction(lookOf(TableKind::Fact).icon(), Tr::tr("St&ar…"), this);
+    auto *star = new QAction(lookOf(TableKind::Fact).icon(), Tr::tr("Sta&r…"), this);
     auto *calendar = new QAction(theme::icon("calendar3", Token::Dimension), Tr::tr("&Calendar…"), this);
     menu.insertActions(separator, {star, calendar});
     connect(star, &QAction::triggered, this, [this] { openWizard(m_document.selection().name); });
@@ -56,6 +56,8 @@ void StarGuide::refresh()
 {
     const Project &project = m_document.project();
     m_isOffering |= project.sources.size() > std::exchange(m_sourceCount, project.sources.size());
+    // Whoever adds a Table has chosen another way.
+    m_isOffering &= project.tables.size() <= std::exchange(m_tableCount, project.tables.size());
     m_notice->showMessage(Tone::Info,
                           Tr::tr("Starwright can propose a Fact and its Dimensions for these Sources."));
     m_notice->setAction(Tr::tr("Build a Star…"));

@@ -11,7 +11,7 @@ class Notice;
 class RunController;
 
 /// The short way from Sources to a chart: it offers a star once Sources are added to a project without a
-/// Fact, opens the wizard, loads the star and opens Explore.
+/// Fact and until a Table is, opens the wizard, loads the star and opens Explore.
 class StarGuide : public Panel
 {
 public:
@@ -29,6 +29,7 @@ private:
     RunController &m_controller;
     Notice *m_notice;
     qsizetype m_sourceCount;
+    qsizetype m_tableCount;
     bool m_isOffering = false;
     /// The Fact whose first run is under way.
     Name m_loading;

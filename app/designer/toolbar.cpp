@@ -35,9 +35,27 @@ QToolButton *toolButtonFor(QMenu *menu, const QString &iconName, ButtonLook look
     button->setIcon(theme::icon(iconName));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
+    // If its choice opens a dialog, the button is never told that the pointer has left.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse, false);
+        button->update();
+    });
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setButtonLook(button, look);
     return button;
+}
+
+/// At the field's end, until text brings the button that clears it.
+void addKeysHint(QLineEdit &field, const QKeySequence &keys)
+{
+    auto *hint = new Label(keys.toString(QKeySequence::NativeText), FontRole::Caption, Token::Muted);
+    hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    auto *layout = new QHBoxLayout(&field);
+    layout->setContentsMargins(0, 0, space::s, 0);
+    layout->addWidget(hint, 0, Qt::AlignRight);
+    field.setMinimumWidth(theme::scaled(120));
+    QObject::connect(&field, &QLineEdit::textChanged, hint,
+                     [hint](const QString &text) { hint->setVisible(text.isEmpty()); });
 }
 
 QComboBox *makeEnvironmentChoice(Document &document)
@@ -72,7 +90,7 @@ ToolBar::ToolBar(Document &document, RunController &controller, const Offer &off
     QLineEdit *finder = makeSearchField(Tr::tr("Search or run a command"));
     finder->setFixedHeight(theme::scaled(extent::button));
     finder->setMaximumWidth(theme::scaled(420));
-    finder->setToolTip(offer.find->shortcut().toString(QKeySequence::NativeText));
+    addKeysHint(*finder, offer.find->shortcut());
     connect(offer.find, &QAction::triggered, new CommandPalette(document, finder), &CommandPalette::open);
     QComboBox *environment = makeEnvironmentChoice(document);
 
@@ -87,7 +105,7 @@ ToolBar::ToolBar(Document &document, RunController &controller, const Offer &off
     edits->addWidget(toolButtonFor(offer.columns, "list-ul", ButtonLook::Quiet));
     row->addLayout(edits);
     row->addStretch(1);
-    row->addWidget(finder, 6);
+    row->addWidget(finder, 24);
     row->addStretch(1);
     row->addWidget(new Label(environment->accessibleName(), FontRole::Label, Token::Muted));
     row->addWidget(environment);

@@ -89,6 +89,7 @@ QWidget *WorkspacePage::makePanels()
     m_rows->setStretchFactor(0, 1);
     m_rows->setSizes({1, theme::scaled(230)});
 
+    m_diagram->setMinimumHeight(theme::scaled(112));
     m_tree->setMinimumWidth(theme::scaled(160));
     m_columns->addWidget(m_tree);
     m_columns->addWidget(m_rows);
@@ -143,6 +144,16 @@ void WorkspacePage::connectPanels()
         if (height > m_bottom->height())
             m_rows->setSizes({m_rows->height() - height, height});
     });
+    // A splitter does not ask how high wrapped text is, and would have long notices cut off.
+    connect(
+        &m_controller, &RunController::outcomeChanged, m_rows,
+        [this] {
+            const QWidget *upper = m_rows->widget(0);
+            const int wanted = upper->layout()->totalMinimumHeightForWidth(upper->width());
+            if (wanted > upper->height())
+                m_rows->setSizes({wanted, std::max(1, m_rows->height() - wanted)});
+        },
+        Qt::QueuedConnection);
     connect(m_bottom, &BottomPanel::unfolded, m_rows, [this] { m_rows->restoreState(m_unfoldedRows); });
 }
 

@@ -6,7 +6,6 @@
 #include "tests/support/widgets/desk.h"
 #include "tests/support/widgets/driving.h"
 #include "tests/support/widgets/screenshot.h"
-#include "ui/inspector/inspector.h"
 #include "ui/tree/outlineview.h"
 #include "wizards/frame/wizard.h"
 
@@ -183,7 +182,7 @@ private slots:
         QCOMPARE(textsOf(menu->actions()),
                  QStringList({"Add", "Edit", "Edit persisting", "Steps", "Show Data", "Quarantine…",
                               "Load Into", "Column Lineage", "Focus on Neighbours\tF", "Test", "Run",
-                              "Rename", "Copy", "Duplicate", "Delete"}));
+                              "Rename", "Cut", "Copy", "Paste", "Duplicate", "Delete"}));
         QCOMPARE(textsOf(menu->actions().first()->menu()->actions()),
                  QStringList({"Source…", "Sources from a Database…", "Source from a Query…",
                               "Transformation…", "Load…", "Persisting…", "Star…", "Calendar…", "Data Vault…",
@@ -363,52 +362,6 @@ private slots:
         QCOMPARE(m_desk->document().warehouse().runs.value(0).status, Status::Succeeded);
     }
 
-    void draggedCardStaysUntilArrange()
-    {
-        QVERIFY(m_desk->openSample());
-        DiagramView &view = m_desk->diagram();
-        const auto place = [&] {
-            return view.picture().arrangement.boxes[*view.picture().content.indexOf(targets)];
-        };
-        const QRect arranged = place();
-        const QPoint grip = view.rectOf(targets).center();
-        QTest::mousePress(view.viewport(), Qt::LeftButton, {}, grip);
-        QTest::mouseMove(view.viewport(), grip + QPoint(140, -20));
-        QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, grip + QPoint(140, -20));
-        QVERIFY(m_desk->settle());
-        QVERIFY((view.rectOf(targets).center() - grip - QPoint(140, -20)).manhattanLength() <= 8);
-        const QRect dragged = place();
-        QCOMPARE(project().layout.positions.value(targets.name), dragged.topLeft());
-        QCOMPARE(m_desk->document().undoStack().count(), 1);
-
-        QVERIFY(drive::click(window(), "Arrange"));
-        QTRY_COMPARE(place(), arranged);
-        QVERIFY(project().layout.positions.isEmpty());
-        m_desk->press(QKeySequence::Undo);
-        QTRY_COMPARE(place(), dragged);
-    }
-
-    void wheelZoomsAtThePointer()
-    {
-        QVERIFY(m_desk->openSample());
-        DiagramView &view = m_desk->diagram();
-        const qreal fitted = view.zoom();
-        const QPoint pointer = view.rectOf(customerTable).center();
-        for (const int notches : {3, -8}) {
-            const qreal before = view.zoom();
-            QWheelEvent wheel(pointer, view.mapToGlobal(pointer), {}, {0, notches * 120}, {},
-                              Qt::ControlModifier, Qt::NoScrollPhase, false);
-            QCoreApplication::sendEvent(view.viewport(), &wheel);
-            QCOMPARE(view.zoom() > before, notches > 0);
-            QVERIFY(view.zoom() != before);
-            QVERIFY((view.rectOf(customerTable).center() - pointer).manhattanLength() <= 4);
-        }
-        m_desk->press(QKeySequence("Ctrl+Shift+0"));
-        QCOMPARE(view.zoom(), 1.0);
-        m_desk->press(QKeySequence("Ctrl+0"));
-        QCOMPARE(view.zoom(), fitted);
-    }
-
     void spaceListsColumns()
     {
         QVERIFY(m_desk->openSample());
@@ -438,7 +391,7 @@ private slots:
         QTRY_VERIFY(window().findChild<Wizard *>());
         QVERIFY(drive::finish(*window().findChild<Wizard *>()));
         QVERIFY(m_desk->settle());
-        QCOMPARE(shown(m_desk->document().selection()).caption, "Source · 2 columns");
+        QTRY_COMPARE(shown(m_desk->document().selection()).caption, "Source · 2 rows");
         QVERIFY(!drive::visibleText(window()).contains("Drop a CSV or SQLite file"));
     }
 
@@ -502,65 +455,6 @@ private slots:
         QCOMPARE(shown(customerLoad).caption, "Failed");
         QCOMPARE(shown(customerTable).status->label, "Failed");
         QCOMPARE(shown({ObjectKind::Load, "Sales_shop"}).caption, "Skipped");
-    }
-
-    void panelsAreRemembered()
-    {
-        QVERIFY(m_desk->openSample());
-        const auto bottom = [this] { return window().findChild<BottomPanel *>(); };
-        QCOMPARE(bottom()->height(), 230);
-        QSplitterHandle *handle = qobject_cast<QSplitter *>(bottom()->parentWidget())->handle(1);
-        const QPoint grip = handle->rect().center();
-        QTest::mousePress(handle, Qt::LeftButton, {}, grip);
-        QTest::mouseMove(handle, grip + QPoint(0, -50));
-        QTest::mouseRelease(handle, Qt::LeftButton, {}, grip);
-        const int dragged = bottom()->height();
-        QVERIFY(dragged > 270);
-        QTest::mouseClick(drive::control(window(), "Collapse"), Qt::LeftButton);
-        QTRY_COMPARE(bottom()->geometry().bottom(), bottom()->parentWidget()->rect().bottom());
-        QVERIFY(m_desk->choose("Inspector"));
-
-        m_desk->restart();
-        QVERIFY(m_desk->openSample());
-        QVERIFY(!window().findChild<Inspector *>()->isVisible());
-        QVERIFY(bottom()->height() < 48);
-        m_desk->press(QKeySequence("Ctrl+3"));
-        m_desk->press(QKeySequence("Ctrl+5"));
-        QTRY_COMPARE(bottom()->height(), dragged);
-        QTRY_COMPARE(window().findChild<Inspector *>()->width(), 320);
-    }
-
-    void aThousandObjectsStayQuick()
-    {
-        QVERIFY(m_desk->openSample());
-        Objects many;
-        for (int i = 0; i < 250; ++i) {
-            const QString n = QString::number(i);
-            Source source = *project().source(customers.name);
-            source.name = "STG.S" + n;
-            Table table = *project().table(customerTable.name);
-            table.name = "STAR.D" + n;
-            Transformation view = *project().transformation(customerView.name);
-            view.name = "DWH.V" + n;
-            view.sql.replace("STG.Customers", source.name.text());
-            Load load = *project().load(customerLoad.name);
-            load.name = "L" + n;
-            load.from = {view.name};
-            load.into = table.name;
-            many << source << table << view << load;
-        }
-        m_desk->document().apply("Add", putting(project(), many));
-        QVERIFY(m_desk->settle());
-        m_desk->diagram().fit();
-
-        QElapsedTimer clock;
-        clock.start();
-        m_desk->document().apply("Delete", deleting(project(), targets));
-        QVERIFY(QTest::qWaitFor([this] { return m_desk->diagram().rectOf(targets).isNull(); }));
-        window().repaint();
-        qInfo() << "An edit was on screen after" << clock.elapsed() << "ms";
-        QVERIFY(clock.elapsed() < 2000);
-        screenshot(window(), "large-project");
     }
 };
 

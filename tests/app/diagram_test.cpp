@@ -57,6 +57,12 @@ class DiagramTest : public QObject
         QTest::mouseRelease(view().viewport(), Qt::LeftButton, {}, to);
     }
 
+    /// Without a button held, Qt Test moves the real pointer, which may be there already or off the screen.
+    void pointAt(QPoint place)
+    {
+        QTest::mouseMove(window().windowHandle(), view().viewport()->mapTo(&window(), place));
+    }
+
     void controlClick(const ObjectRef &object)
     {
         QTest::mouseClick(view().viewport(), Qt::LeftButton, Qt::ControlModifier, middleOf(object));
@@ -147,6 +153,7 @@ private slots:
         const Project original = project();
         const QPoint place = view().toPlane(freePlace());
         drag(handleOf(stores), freePlace());
+        QCOMPARE(QApplication::activePopupWidget()->actions().first()->text(), "&Transformation…");
         chooseIn(QApplication::activePopupWidget(), "Persisting…");
         QVERIFY(drive::finish(*drive::control<Wizard>(window())));
         const Name table = project().load(document().selection().name)->into;
@@ -154,6 +161,52 @@ private slots:
         QCOMPARE(document().undoStack().count(), 1);
         document().undoStack().undo();
         QVERIFY(project() == original);
+    }
+
+    void cardIsAddedBesideAnInputThatWasPlaced()
+    {
+        document().apply("Move", putting(project(), {Layout{{{stores.name, {1400, 600}}}}}));
+        QVERIFY(m_desk->settle());
+        document().select(stores);
+        QVERIFY(m_desk->choose("Persisting…"));
+        QApplication::processEvents();
+        QVERIFY(drive::finish(*drive::control<Wizard>(window())) && m_desk->settle());
+        const Load &load = *project().load(document().selection().name);
+        QVERIFY(view().rectOf(stores).right() < view().rectOf(load.ref()).left());
+        QCOMPARE(project().layout.positions.value(load.into).y(), 600);
+    }
+
+    void lineToAHubAddsADraftWithItsMapping()
+    {
+        const Table hub{.name = "DV.HUB_Store", .kind = TableKind::Hub, .columns = {{"ID"}}};
+        document().apply("Add", putting(project(), {hub}));
+        QVERIFY(m_desk->settle());
+        view().fit();
+        drag(handleOf(stores), middleOf(hub.ref()));
+        QVERIFY(project().load(document().selection().name)->draft);
+        QVERIFY(m_desk->choose("Finalize") && m_desk->settle() && m_desk->choose("Run") && m_desk->settle());
+        const qsizetype rows = textOfFile(project().folder + "/data/day1/stores.csv").count('\n') - 1;
+        QCOMPARE(document().warehouse().rowCounts.value(hub.name), rows);
+    }
+
+    void cutObjectsArePastedFromTheClipboardAlone()
+    {
+        const Transformation original = *project().transformation(customerView.name);
+        m_desk->click(customerView);
+        m_desk->press(QKeySequence::Cut);
+        QVERIFY(drive::click(*drive::control<QMessageBox>(window()), "Delete DWH.V_Customer"));
+        QVERIFY(!project().transformation(customerView.name));
+
+        // Another process gets nothing but these bytes.
+        auto *bytes = new QMimeData;
+        for (const QString &format : QApplication::clipboard()->mimeData()->formats())
+            bytes->setData(format, QApplication::clipboard()->mimeData()->data(format));
+        QApplication::clipboard()->setText("SELECT 1");
+        QVERIFY(m_desk->choose("Paste"));
+        QVERIFY(drive::visibleText(view()).contains("The clipboard holds no objects."));
+        QApplication::clipboard()->setMimeData(bytes);
+        QVERIFY(m_desk->choose("Paste"));
+        QVERIFY(*project().transformation(customerView.name) == original);
     }
 
     void severalAreSelectedAndMovedAsOne()
@@ -234,7 +287,8 @@ private slots:
     {
         m_desk->click(customerTable);
         m_desk->press(Qt::Key_Space);
-        QTest::mouseMove(view().viewport(), view().rectOfColumn({customerTable.name, "city"}).center());
+        QVERIFY(m_desk->settle());
+        pointAt(view().rectOfColumn({customerTable.name, "city"}).center());
         QTRY_COMPARE(litRows(), "DIM_Customer.city:text");
         const diagram::Picture &picture = view().picture();
         QCOMPARE(picture.highlight.items[*picture.content.indexOf(customerView)].caption,
@@ -242,7 +296,7 @@ private slots:
         screenshots("lineage-pointed");
 
         m_desk->press(Qt::Key_L);
-        QTest::mouseMove(view().viewport(), freePlace());
+        pointAt(freePlace());
         QCOMPARE(litRows(), "Customers.town:text, DIM_Customer.city:text, V_Customer.city:trim(town)");
         QVERIFY(picture.highlight.fadesRest);
         screenshots("lineage-pinned");

@@ -240,6 +240,34 @@ private slots:
         QVERIFY(document().undoStack().canUndo() && !document().isModified());
     }
 
+    void changeToAnotherObjectKeepsTheUndoStack()
+    {
+        changeSales(document(), [](Load &load) { load.package = "Mine"; });
+        changeOutside("loads/Stores_shop.json", "Nightly", "Theirs");
+        QTRY_COMPARE(document().project().load("Stores_shop")->package, "Theirs");
+        document().undoStack().undo();
+        QCOMPARE(sales().package, "Nightly");
+        QCOMPARE(document().project().load("Stores_shop")->package, "Theirs");
+    }
+
+    void allowingRepeatsWhatWasRefused()
+    {
+        MuteServer server;
+        m_desk->restart();
+        ProjectFolder folder = *ProjectFolder::open(m_folder);
+        Project project = folder.project();
+        project.settings.setConnection({"erp", Driver::Odbc, {}, server.connectionString()});
+        QVERIFY(folder.save(project));
+        reopen();
+        QVERIFY(m_desk->choose("Sources from a Database…"));
+        QTRY_VERIFY(drive::control<QMessageBox>(window()));
+        VERIFY_SHOWS(window(), "you have not allowed it");
+        QCOMPARE(server.calls, 0);
+        QVERIFY(drive::click(*drive::control<QMessageBox>(window()), "Allow"));
+        QTRY_VERIFY(server.calls > 0);
+        QVERIFY(drive::settle(window()));
+    }
+
     void clashKeepsBothVersions()
     {
         changeSales(document(), [](Load &load) { load.package = "Mine"; });

@@ -71,6 +71,8 @@ class KeyboardTest : public QObject
     void inspect(QWidget &shown)
     {
         QVERIFY(drive::settle(shown));
+        if (qEnvironmentVariableIsSet("STARWRIGHT_SCREENSHOTS"))
+            screenshotBothThemes(shown, QString::asprintf("window-%03d", ++m_inspected));
         m_faults += namelessIn(shown);
         if (const QSize least = shown.minimumSizeHint(); least.width() > 1280 || least.height() > 720)
             m_faults += shown.windowTitle() + " does not fit 1280 × 720";
@@ -109,6 +111,7 @@ class KeyboardTest : public QObject
 
     std::optional<Desk> m_desk;
     QStringList m_faults;
+    int m_inspected = 0;
 
 private slots:
     void initTestCase()
@@ -139,6 +142,21 @@ private slots:
         QVERIFY(drive::control(*explore, "Bar chart"));
         const Cell total = explore->totals().total.value;
         screenshotBothThemes(*explore, "explore");
+
+        Load stores = *document().project().load("Stores_shop");
+        stores.description = "Nothing that the totals depend on";
+        document().apply("Describe", putting(document().project(), {stores}));
+        const QPersistentModelIndex shown = drive::control<QTreeWidget>(*explore)->model()->index(0, 0);
+        QVERIFY(m_desk->settle());
+        QVERIFY(!QTest::qWaitFor([&] { return !shown.isValid(); }, 800));
+
+        auto *by = drive::control<QComboBox>(*explore, "By");
+        by->lineEdit()->selectAll();
+        QTest::keyClicks(by, "segm");
+        QCOMPARE(by->completer()->completionCount(), 1);
+        QTest::keyClick(by->completer()->popup(), Qt::Key_Down);
+        QTest::keyClick(by->completer()->popup(), Qt::Key_Return);
+        QTRY_COMPARE(drive::control<QTreeWidget>(*explore)->headerItem()->text(0), "segment");
 
         QVERIFY(drive::choose(*explore, "By", "snapshot_date by month"));
         QTRY_VERIFY(drive::control(*explore, "Line chart"));

@@ -95,6 +95,26 @@ private slots:
         QCOMPARE(inWarehouse("SELECT count(*), max(customer_id) FROM STAR_FACT_Lines"), "3|C-3");
     }
 
+    void missedRelationCanBeAdded()
+    {
+        QVERIFY(finish(opened(
+            sourceWizard,
+            QStringList{file("staff.csv", "id,name\n1,Ada\n2,Ben\n"),
+                        file("fees.csv", "id,who,day,amount\n7,2,2026-03-01,5\n8,3,2026-03-02,6\n")})));
+        Wizard &wizard = openStar("STG.fees");
+        QVERIFY(drive::goTo(wizard, "Dimensions"));
+        QCOMPARE(wizard.page().answer(), "1 Dimension");
+        QVERIFY(drive::choose(wizard, "A relation that was missed", "fees.who")
+                && drive::choose(wizard, "Leads to", "staff.id"));
+        QVERIFY(drive::click(wizard, "Add Relation") && drive::settle(wizard));
+        QVERIFY(drive::clickCell(wizard, "1 of 2 values found in staff.id", 0));
+        screenshots(wizard, "star-relation");
+        QVERIFY(finish(wizard) && runAll());
+        QCOMPARE(inWarehouse("SELECT name, amount FROM STAR_FACT_Fees JOIN STAR_DIM_Staff d ON "
+                             "d.surrogate_key = who_sk WHERE amount = 5"),
+                 "Ben|5");
+    }
+
     void calendarIsAddedAndEdited()
     {
         QVERIFY(addShop());

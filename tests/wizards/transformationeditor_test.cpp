@@ -243,6 +243,30 @@ private slots:
         QCOMPARE(sqlOf(wizard), byMouse);
     }
 
+    void selectedInputsAreJoinedReorderedAndRenamed()
+    {
+        QVERIFY(addShop());
+        m_document->selectObjects(
+            {{ObjectKind::Source, "STG.customers"}, {ObjectKind::Source, "STG.orders"}});
+        Wizard &wizard = opened(transformationWizard, Name("STG.orders"));
+        QVERIFY(drive::settle(wizard) && addExpression(wizard, "twice", "(orders.amount * 2) || 'orders.'"));
+        QCOMPARE(previewedRows(wizard), "C-1|Ada|10orders. C-1|Ada|14orders. C-2|Ben|2orders. C-3|Cy|NULL");
+        dragJoin(wizard, {1, {}}, {0, {}});
+        QCOMPARE(previewedRows(wizard),
+                 "C-1|Ada|10orders. C-1|Ada|14orders. C-2|Ben|2orders. NULL|NULL|4orders.");
+
+        auto *canvas = drive::control<JoinCanvas>(wizard);
+        wizard.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&wizard));
+        QTest::mouseDClick(canvas, Qt::LeftButton, {}, canvas->rectOf({0, {}}).center());
+        QVERIFY(drive::type(wizard, "Name of the input", "my o"));
+        QTest::keyClick(wizard.windowHandle(), Qt::Key_Return);
+        QVERIFY2(sqlOf(wizard).endsWith(
+                     R"(("my o".amount * 2) || 'orders.' AS twice FROM STG.orders AS "my o" LEFT JOIN )"
+                     R"(STG.customers AS customers ON customers.customer_id = "my o".customer_id)"),
+                 qPrintable(sqlOf(wizard)));
+    }
+
     void halfTypedExpressionIsMarkedAndKept()
     {
         QVERIFY(addShop());

@@ -244,6 +244,14 @@ Result<CheckRule> CheckForm::typedRule() const
     if (hasBounds) {
         rule.least = rule.values.takeFirst();
         rule.most = rule.values.takeFirst();
+        // The stored spellings of dates and times sort as they do.
+        const bool isReversed = rule.most.startsWith(u'\'') ? rule.most < rule.least
+                                                            : rule.most.toDouble() < rule.least.toDouble();
+        if (!rule.least.isEmpty() && !rule.most.isEmpty() && isReversed) {
+            return Problem{
+                .message =
+                    Tr::tr("No value is at least %1 and at most %2. Swap the two.").arg(typed[0], typed[1])};
+        }
     }
     return rule;
 }

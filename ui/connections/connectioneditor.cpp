@@ -42,6 +42,7 @@ ConnectionEditor::ConnectionEditor(Project project, QWidget *parent)
 {
     QPushButton *test = makeButton(Tr::tr("Test Connection"), ButtonLook::Outlined, "plug");
     test->setAutoDefault(false);
+    connect(m_result, &Notice::triggered, this, &ConnectionEditor::test);
     setFocusProxy(m_name);
     auto *top = new QHBoxLayout;
     top->setSpacing(space::m);
@@ -157,7 +158,7 @@ void ConnectionEditor::test()
             if (found)
                 m_result->showMessage(Tone::Success, Tr::tr("Connected: %1.").arg(*found));
             else
-                m_result->showProblem(found.problem());
+                offerToTryAgain(*m_result, found.problem());
         });
 }
 

@@ -102,6 +102,22 @@ void allowMadeConnections(const Project &project, const Settings &edited)
     }
 }
 
+void whenConnectionAllowed(const QObject *context, const std::function<void()> &retry)
+{
+    if (consentBarInUse)
+        QObject::connect(consentBarInUse, &ConsentBar::allowed, context, retry, Qt::SingleShotConnection);
+}
+
+void offerToTryAgain(Notice &notice, const Problem &failure)
+{
+    notice.showProblem(failure);
+    notice.setAction(Tr::tr("Try Again"));
+    whenConnectionAllowed(&notice, [&notice, message = failure.message] {
+        if (notice.message() == message)
+            emit notice.triggered();
+    });
+}
+
 ConsentBar::ConsentBar(Document &document, QWidget *parent) : NoticeList(parent), m_document(document)
 {
     consentBarInUse = this;
@@ -154,6 +170,7 @@ void ConsentBar::allow(const Connection &connection)
     m_wanted.removeIf([&folder](const Connection &each) { return isAllowedConnection(folder, each); });
     refresh();
     m_document.refreshWarehouse();
+    emit allowed();
 }
 
 void ConsentBar::refresh()

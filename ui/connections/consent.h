@@ -8,6 +8,7 @@
 namespace starwright {
 
 class Document;
+class Notice;
 
 /// From now on, only those ODBC connections open that this user has allowed for this project folder. It holds
 /// until the next call, because a closed project's jobs may still be starting.
@@ -15,6 +16,11 @@ void guardConnectionsOf(const QString &folder);
 /// Allows those of `edited` that the project does not have with the same string and variable: the user has
 /// just made them.
 void allowMadeConnections(const Project &project, const Settings &edited);
+
+/// Calls `retry` if the user allows a connection while `context` lives, for work that has just failed.
+void whenConnectionAllowed(const QObject *context, const std::function<void()> &retry);
+/// Shows a failure with Try Again, which allowing a connection then presses too.
+void offerToTryAgain(Notice &notice, const Problem &failure);
 
 /// Asks about each connection of the open project that was needed and is not allowed yet.
 class ConsentBar : public NoticeList
@@ -26,6 +32,9 @@ public:
     ~ConsentBar() override;
 
     void ask(const QString &folder, const Connection &connection);
+
+signals:
+    void allowed();
 
 private:
     void askOver(QWidget *dialog, const Connection &connection);

@@ -5,6 +5,7 @@
 #include "model/sql/generated.h"
 #include "model/tr.h"
 #include "ui/diagram/itempainting.h"
+#include "ui/diagram/sourcecounter.h"
 #include "ui/document/figures.h"
 
 namespace starwright::diagram {
@@ -14,6 +15,15 @@ namespace {
 QString captionOf(const Look &look, const QString &detail)
 {
     return look.label + " · " + detail;
+}
+
+QString sizeTextOf(const Source &source, const Knowledge &knowledge)
+{
+    const qint64 rows = knowledge.rowCounts.value(source.name, -1);
+    if (rows < 0)
+        return Tr::tr("%Ln column(s)", nullptr, int(source.columns.size()));
+    return rows > SourceCounter::mostRows ? Tr::tr("%1+ rows").arg(countText(SourceCounter::mostRows))
+                                          : rowsText(rows);
 }
 
 QList<ColumnRow> rowsOf(const Columns &columns, const Names &untyped = {})
@@ -207,9 +217,7 @@ private:
         };
         Look look = lookOf(ObjectKind::Source);
         for (const Source &each : m_project.sources)
-            addNode(each.ref(), look,
-                    captionOf(look, Tr::tr("%Ln column(s)", nullptr, int(each.columns.size()))),
-                    each.columns);
+            addNode(each.ref(), look, captionOf(look, sizeTextOf(each, m_knowledge)), each.columns);
         look = lookOf(ObjectKind::Transformation);
         for (const Transformation &each : m_project.transformations)
             addNode(each.ref(), look, look.label, m_knowledge.analysis.columns.value(each.name));

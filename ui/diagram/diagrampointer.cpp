@@ -85,8 +85,7 @@ bool DiagramView::takesLoad(int from, std::optional<int> into) const
 {
     if (!into || *into == from || m_picture.content.items[*into].isPill())
         return false;
-    const Table *table = m_document.project().table(m_picture.content.items[*into].object.name);
-    return table && !table->isVault();
+    return m_document.project().table(m_picture.content.items[*into].object.name) != nullptr;
 }
 
 QString DiagramView::toolTipAt(const QPoint &position)
@@ -292,9 +291,6 @@ void DiagramView::finishLoad(int from, const QPoint &position)
     const ObjectRef target = m_picture.content.items[*into].object;
     if (takesLoad(from, into))
         emit loadDrawn(Name(m_picture.content.items[from].object.name), target.name);
-    else if (target.kind == ObjectKind::Table)
-        showMessage(Tr::tr("%1 is part of a Data Vault. Add its Loads with Add → Data Vault.")
-                        .arg(target.name.text()));
     else
         showMessage(Tr::tr("A Load ends at a Table, and %1 is none.").arg(target.name.text()));
 }

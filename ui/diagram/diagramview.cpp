@@ -12,6 +12,7 @@
 
 #include <QGridLayout>
 #include <QPainter>
+#include <QResizeEvent>
 
 namespace starwright {
 
@@ -26,7 +27,7 @@ diagram::Detail detailAtZoom(qreal zoom)
 } // namespace
 
 DiagramView::DiagramView(Document &document, RunController &controller, QWidget *parent)
-    : ZoomView(parent), m_document(document), m_controller(controller),
+    : ZoomView(parent), m_document(document), m_controller(controller), m_sourceCounter(document),
       m_empty(new EmptyState("database", Tr::tr("Drop a CSV or SQLite file here, or add a Source."),
                              Tr::tr("Add Source"))),
       m_banner(new DiagramBanner), m_search(new DiagramSearch), m_minimap(new Minimap(*this, m_picture))
@@ -46,6 +47,8 @@ DiagramView::DiagramView(Document &document, RunController &controller, QWidget 
     connect(&document, &Document::analysisChanged, this, outdate);
     connect(&document, &Document::warehouseChanged, this, outdate);
     connect(&controller, &RunController::stateChanged, this, outdate);
+    connect(&controller, &RunController::runFinished, &m_sourceCounter, &SourceCounter::recount);
+    connect(&m_sourceCounter, &SourceCounter::counted, this, outdate);
     connect(&document, &Document::selectionChanged, this, [this] {
         m_owesReveal = !m_drag;
         const ObjectRef &selection = m_document.selection();
@@ -74,6 +77,7 @@ void DiagramView::makeOverlays()
     bars->addWidget(m_search, 0, Qt::AlignRight);
     layout->addLayout(bars, 1, 0, Qt::AlignBottom);
     layout->addWidget(m_minimap, 1, 1, Qt::AlignBottom);
+    setOverlay(m_minimap);
 
     connect(m_empty, &EmptyState::triggered, this, &DiagramView::addSourceRequested);
     connect(m_banner, &DiagramBanner::triggered, this, &DiagramView::backOut);
@@ -221,6 +225,7 @@ diagram::Content DiagramView::currentContent()
 {
     const Project &project = m_document.project();
     diagram::Knowledge knowledge{m_document.analysis(), m_document.warehouse().rowCounts, {}, m_expanded};
+    knowledge.rowCounts.insert(m_sourceCounter.counts());
     for (const Load &load : project.loads) {
         const RunController::LoadState state = m_controller.stateOf(load.name);
         knowledge.activity[load.name] = {.isWaiting = state == RunController::LoadState::Waiting,
@@ -337,7 +342,9 @@ void DiagramView::showMinimap()
 {
     const QRect content = m_picture.bounds().adjusted(space::xl, space::xl, -space::xl, -space::xl);
     const bool isPartial = !m_picture.content.items.isEmpty() && !sight().contains(content);
-    m_minimap->setVisible(m_wantsMinimap && (isPartial || m_minimap->underMouse()));
+    // In a low view it would cover much of what is left, and the zoom controls.
+    const bool hasRoom = viewport()->height() >= m_minimap->height() * 5 / 2;
+    m_minimap->setVisible(m_wantsMinimap && hasRoom && (isPartial || m_minimap->underMouse()));
 }
 
 QList<int> DiagramView::matches() const
@@ -401,13 +408,25 @@ void DiagramView::placeCards(const QHash<int, QPoint> &corners, QPoint distance)
     rebuild();
 }
 
+void DiagramView::resizeEvent(QResizeEvent *event)
+{
+    const bool wasInSight = QRect({}, event->oldSize()).contains(rectOf(m_document.selection()));
+    ZoomView::resizeEvent(event);
+    // A notice or a panel that grows must not push the selection out.
+    if (wasInSight && !m_drag && event->size().height() < event->oldSize().height())
+        reveal(transform().inverted().mapRect(rectOf(m_document.selection())));
+}
+
 void DiagramView::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(viewport());
     m_picture.paint(painter, {viewport()->rect(), transform(), detailAtZoom(zoom()), m_selected, m_hovered,
                               m_selectedNote});
+    const bool showsFocus = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+    if (showsFocus)
+        theme::paintBox(painter, viewport()->rect(), 0, {}, theme::color(Token::Accent), 2);
     painter.setClipRect(viewport()->rect().adjusted(0, diagram::laneHeaderHeight(), 0, 0));
-    if (m_focusedColumn && window()->testAttribute(Qt::WA_KeyboardFocusChange))
+    if (m_focusedColumn && showsFocus)
         theme::paintBox(painter, rectOfColumn(*m_focusedColumn), 0, {}, theme::color(Token::Accent), 2);
     paintDrag(painter);
 }

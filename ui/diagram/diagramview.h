@@ -2,6 +2,7 @@
 
 #include "model/lineage.h"
 #include "ui/diagram/picture.h"
+#include "ui/diagram/sourcecounter.h"
 #include "ui/diagram/zoomview.h"
 
 #include <QTimer>
@@ -71,6 +72,7 @@ protected:
     bool event(QEvent *event) override;
     bool viewportEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
@@ -140,6 +142,7 @@ private:
 
     Document &m_document;
     RunController &m_controller;
+    SourceCounter m_sourceCounter;
     diagram::Picture m_picture;
     QSet<Name> m_expanded;
     QSet<int> m_selected;

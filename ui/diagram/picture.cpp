@@ -41,8 +41,10 @@ void paintLaneHeaders(QPainter &painter, const Picture &picture, const Picture::
         text.setLeft(std::max(text.left(), view.transform.map(QPoint(lanes[lane].left, 0)).x()) + space::l);
         theme::paintText(painter, text, lanes[lane].name, font, Token::Text);
         text.setLeft(text.left() + QFontMetrics(font).horizontalAdvance(lanes[lane].name) + space::s);
-        theme::paintText(painter, text, picture.content.laneCaptions.value(lanes[lane].name),
-                         theme::font(FontRole::Label), Token::Muted);
+        const QString caption = picture.content.laneCaptions.value(lanes[lane].name);
+        const QFont captionFont = theme::font(FontRole::Label);
+        if (QFontMetrics(captionFont).horizontalAdvance(caption) < text.width())
+            theme::paintText(painter, text, caption, captionFont, Token::Muted);
     }
 }
 

@@ -107,6 +107,15 @@ void ZoomView::reveal(const QRect &rect)
                           std::max(room.top() - shown.top(), std::min(0, room.bottom() - shown.bottom())));
     if (!distance.isNull())
         panBy(distance);
+    if (!m_overlay || m_overlay->isHidden())
+        return;
+    viewport()->layout()->activate();
+    const QRect moved = shown.translated(distance);
+    const QRect covered = m_overlay->geometry();
+    if (!moved.intersects(covered))
+        return;
+    const int up = covered.top() - moved.bottom();
+    panBy(moved.top() + up >= room.top() ? QPoint(0, up) : QPoint(covered.left() - moved.right(), 0));
 }
 
 void ZoomView::setFollowsContent(bool follows)
@@ -179,10 +188,12 @@ void ZoomView::look(const QPointF &origin, qreal zoom)
     };
     span(horizontalScrollBar(), m_bounds.left() * zoom, m_bounds.right() * zoom,
          maximumViewportSize().width(), origin.x());
-    span(verticalScrollBar(), m_bounds.top() * zoom - m_inset, m_bounds.bottom() * zoom,
+    // It decides whether the overlay shows.
+    emit sightChanged();
+    const int clearance = m_overlay && !m_overlay->isHidden() ? m_overlay->height() : 0;
+    span(verticalScrollBar(), m_bounds.top() * zoom - m_inset, m_bounds.bottom() * zoom + clearance,
          maximumViewportSize().height(), origin.y());
     viewport()->update();
-    emit sightChanged();
 }
 
 void ZoomView::follow()

@@ -37,6 +37,9 @@ signals:
 protected:
     /// `inset` is the height of what is pinned over the top of the viewport.
     void setContentBounds(const QRect &bounds, int inset);
+    /// Something that floats at the bottom while part of the content is out of sight. What is revealed, and
+    /// the end of the content, stay clear of it.
+    void setOverlay(const QWidget *overlay) { m_overlay = overlay; }
     void panBy(const QPointF &distance);
     void reveal(const QRect &rect);
     void setFollowsContent(bool follows);
@@ -58,6 +61,7 @@ private:
     QPointF m_origin;
     bool m_followsContent = true;
     bool m_isSettingBars = false;
+    const QWidget *m_overlay = nullptr;
     QWidget *m_controls;
     QToolButton *m_percentage;
 };

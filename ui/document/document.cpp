@@ -89,7 +89,11 @@ void Document::adopt(ProjectFolder folder, const Edit &edit, bool isSaved)
     const bool hasOtherObjects = folder.project() != m_folder.project();
     m_folder = std::move(folder);
     if (!edit.before.isEmpty() || !edit.after.isEmpty()) {
-        m_undoStack.clear();
+        const QList<ObjectRef> changed = distinctRefs(edit.before + edit.after);
+        for (int step = 0; step < m_undoStack.count(); ++step) {
+            if (static_cast<const ReplaceObjects *>(m_undoStack.command(step))->touches(changed))
+                m_undoStack.clear();
+        }
         replace(edit.before, edit.after);
     } else if (hasOtherProblems) {
         startAnalysis();

@@ -8,6 +8,14 @@ ReplaceObjects::ReplaceObjects(Document &document, const QString &text, Edit edi
     : QUndoCommand(text), m_document(document), m_edits{std::move(edit)}, m_step(step)
 {}
 
+bool ReplaceObjects::touches(const QList<ObjectRef> &objects) const
+{
+    return std::ranges::any_of(m_edits, [&](const Edit &edit) {
+        return std::ranges::any_of(edit.before + edit.after,
+                                   [&](const Object &each) { return objects.contains(refOf(each)); });
+    });
+}
+
 void ReplaceObjects::redo()
 {
     for (const Edit &edit : std::as_const(m_edits))

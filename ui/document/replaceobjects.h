@@ -17,6 +17,8 @@ public:
 
     ReplaceObjects(Document &document, const QString &text, Edit edit, Step step = Step::Own);
 
+    bool touches(const QList<ObjectRef> &objects) const;
+
     void redo() override;
     void undo() override;
     int id() const override { return 0; }

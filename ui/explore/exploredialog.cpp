@@ -1,5 +1,6 @@
 #include "ui/explore/exploredialog.h"
 
+#include "model/graph.h"
 #include "model/tr.h"
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
@@ -15,7 +16,9 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
+#include <QCompleter>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
@@ -30,7 +33,7 @@ namespace {
 /// Keeps the choice that was made, if it is still on offer.
 void offerAmong(QComboBox &box, const QStringList &labels, qsizetype usual)
 {
-    const qsizetype kept = labels.indexOf(box.currentText());
+    const qsizetype kept = labels.indexOf(box.itemText(box.currentIndex()));
     box.clear();
     box.addItems(labels);
     box.setCurrentIndex(int(kept < 0 ? usual : kept));
@@ -50,7 +53,6 @@ ExploreDialog::ExploreDialog(Document &document, Name fact, QWidget *parent)
     setWindowTitle(Tr::tr("Explore %1").arg(m_fact.local()));
     resize(QSize(theme::scaled(1160), theme::scaled(660)).boundedTo(screen()->availableSize() * 0.95));
     QPushButton *close = makeButton(Tr::tr("Close"), ButtonLook::Primary);
-    close->setDefault(true);
     stackDialog(*this,
                 makeDialogHeader({Token::Fact, "bar-chart-line"}, windowTitle(),
                                  Tr::tr("Worked out by the warehouse, from every row that is loaded")),
@@ -61,13 +63,29 @@ ExploreDialog::ExploreDialog(Document &document, Name fact, QWidget *parent)
     for (QComboBox *box : {m_measure, m_axis})
         connect(box, &QComboBox::activated, this, [this] { calculate(); });
     connect(&document, &Document::warehouseChanged, this, [this] {
+        if (const Basis now = basis(); std::exchange(m_basis, now) == now)
+            return;
         offerChoices();
         calculate(BackgroundJob::Start::AfterPause);
     });
+    m_basis = basis();
     present({});
     m_empty->setContent({}, {});
     offerChoices();
     calculate();
+}
+
+ExploreDialog::Basis ExploreDialog::basis() const
+{
+    const Project project = m_document.projectInForce();
+    Basis basis{.warehouse = project.settings.warehouse(), .rowCounts = m_document.warehouse().rowCounts};
+    if (const Table *fact = project.table(m_fact)) {
+        for (const Name &name : Names{m_fact} + referencesOf(project, *fact))
+            basis.tables.append(*project.table(name));
+    }
+    const RunReport latest = m_document.warehouse().runs.value(0);
+    basis.latestRun = {latest.processId, int(latest.status)};
+    return basis;
 }
 
 QWidget *ExploreDialog::makeBody()
@@ -108,6 +126,22 @@ QWidget *ExploreDialog::makeBody()
 QWidget *ExploreDialog::makeChoices()
 {
     m_axis->setMaxVisibleItems(20);
+    // A star has scores of attributes, so typing narrows the list.
+    m_axis->setEditable(true);
+    m_axis->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    m_axis->completer()->setFilterMode(Qt::MatchContains);
+    m_axis->setToolTip(Tr::tr("Type part of a name to narrow the list"));
+    // Queued, because the focus also moves while the box is being destroyed.
+    connect(
+        qApp, &QApplication::focusChanged, m_axis,
+        [this] {
+            if (QApplication::activePopupWidget())
+                return;
+            m_axis->setEditText(m_axis->itemText(m_axis->currentIndex()));
+            if (m_axis->hasFocus())
+                m_axis->lineEdit()->selectAll();
+        },
+        Qt::QueuedConnection);
     m_total->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto *total = new QVBoxLayout;
     total->setSpacing(0);

@@ -32,6 +32,18 @@ public:
     const FactTotals &totals() const { return m_totals; }
 
 private:
+    /// All that the totals depend on. Other edits cost no pass over the Fact.
+    struct Basis
+    {
+        Connection warehouse;
+        QList<Table> tables;
+        QHash<Name, qint64> rowCounts;
+        std::pair<qint64, int> latestRun;
+
+        bool operator==(const Basis &) const = default;
+    };
+
+    Basis basis() const;
     QWidget *makeBody();
     QWidget *makeChoices();
     void offerChoices();
@@ -42,6 +54,7 @@ private:
 
     Document &m_document;
     Name m_fact;
+    Basis m_basis;
     QList<FactMeasure> m_measures;
     QList<FactAxis> m_axes;
     FactTotals m_totals;

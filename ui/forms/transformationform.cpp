@@ -16,7 +16,6 @@ public:
     GeneratedSqlView()
     {
         m_sql->setReadOnly(true);
-        m_sql->setLineWrapMode(QPlainTextEdit::NoWrap);
         fillWith(m_sql);
     }
 

@@ -1,6 +1,7 @@
 #include "ui/results/rowsview.h"
 
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/document/jobprogress.h"
 #include "ui/problems/noticelist.h"
 #include "ui/results/rowsfooter.h"
@@ -175,6 +176,10 @@ void RowsView::showProblem(const Problem &problem)
     showEmptyState({}, {});
     m_notice->setDismissible(false);
     m_notice->showProblem(problem);
+    whenConnectionAllowed(this, [this] {
+        if (m_isStale && !m_opening.isRunning())
+            open(m_request);
+    });
     emit failed(problem);
 }
 

@@ -4,6 +4,7 @@
 #include "ui/theme/painting.h"
 
 #include <QAbstractSpinBox>
+#include <QApplication>
 #include <QComboBox>
 #include <QDateTime>
 #include <QPainter>
@@ -141,6 +142,8 @@ void paintProgress(QPainter &painter, const QStyleOptionProgressBar &bar, const 
     if (bar.maximum > bar.minimum) {
         filled.setWidth(track.width() * std::max(0, bar.progress - bar.minimum)
                         / (bar.maximum - bar.minimum));
+    } else if (!QApplication::isEffectEnabled(Qt::UI_General)) {
+        filled.adjust(track.width() / 3, 0, -track.width() / 3, 0);
     } else {
         constexpr int period = 1400;
         const qreal phase = qreal(QDateTime::currentMSecsSinceEpoch() % period) / period;
@@ -186,10 +189,12 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
     case PE_PanelLineEdit: paintLineEdit(*painter, *option, widget); break;
     case PE_Frame:
         if (pixelMetric(PM_DefaultFrameWidth, option, widget) > 1) {
+            const bool hasFocus = has(*option, State_HasFocus);
             paintBox(*painter, rect, radius::control, color(Token::Surface),
-                     color(has(*option, State_HasFocus) ? Token::Accent : Token::Border));
+                     color(hasFocus ? Token::Accent : Token::Border), hasFocus ? 2 : 1);
         } else {
-            paintBox(*painter, rect, 0, {}, color(Token::Line));
+            const bool floats = widget && widget->window()->windowType() == Qt::Popup;
+            paintBox(*painter, rect, 0, {}, color(floats ? Token::Border : Token::Line));
         }
         break;
     case PE_FrameGroupBox: paintBox(*painter, rect, radius::card, {}, color(Token::Line)); break;

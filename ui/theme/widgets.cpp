@@ -16,6 +16,28 @@ namespace {
 
 constexpr const char *buttonLookProperty = "buttonLook";
 
+/// Where its placeholder would be cut off, the icon says enough.
+class SearchField : public QLineEdit
+{
+public:
+    explicit SearchField(QString placeholder) : m_placeholder(std::move(placeholder))
+    {
+        setPlaceholderText(m_placeholder);
+    }
+
+protected:
+    void resizeEvent(QResizeEvent *event) override
+    {
+        QLineEdit::resizeEvent(event);
+        const int room = width() - theme::scaled(44) - (layout() ? layout()->sizeHint().width() : 0);
+        setPlaceholderText(fontMetrics().horizontalAdvance(m_placeholder) <= room ? m_placeholder
+                                                                                  : QString());
+    }
+
+private:
+    QString m_placeholder;
+};
+
 } // namespace
 
 void setButtonLook(QAbstractButton *button, ButtonLook look)
@@ -55,8 +77,7 @@ QToolButton *makeIconButton(const QString &iconName, const QString &name)
 
 QLineEdit *makeSearchField(const QString &placeholder)
 {
-    auto *field = new QLineEdit;
-    field->setPlaceholderText(placeholder);
+    auto *field = new SearchField(placeholder);
     field->setAccessibleName(placeholder);
     field->setClearButtonEnabled(true);
     field->findChild<QAbstractButton *>()->setAccessibleName(Tr::tr("Clear the search"));

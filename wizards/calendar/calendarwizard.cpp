@@ -147,6 +147,7 @@ void CalendarPage::showCalendar(const Calendar &calendar)
     }
     for (const CoveredColumn &covered : std::as_const(m_coverable))
         offered.append(coveredText(covered));
+    m_covers->setFace({.iconName = "calendar3"});
     m_covers->setColumns(offered, picked);
     m_covers->setEnabled(!offered.isEmpty());
 

@@ -2,6 +2,7 @@
 
 #include "model/tr.h"
 #include "model/validation.h"
+#include "ui/connections/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/jobprogress.h"
 #include "ui/forms/editgrid.h"
@@ -86,8 +87,7 @@ void TableSourcesPage::propose()
                           if (proposed) {
                               m_proposed = *proposed;
                           } else {
-                              m_notice->showProblem(proposed.problem());
-                              m_notice->setAction(Tr::tr("Try Again"));
+                              offerToTryAgain(*m_notice, proposed.problem());
                           }
                           for (const ProposedSource &each : std::as_const(m_proposed))
                               m_names.append(each.source.name);

@@ -2,6 +2,7 @@
 
 #include "engine/rows/preview.h"
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/jobprogress.h"
 #include "ui/forms/controls.h"
@@ -132,8 +133,7 @@ void TablesPage::list()
 void TablesPage::showTables(const Result<DatabaseTables> &tables)
 {
     if (!tables) {
-        m_notice->showProblem(tables.problem());
-        m_notice->setAction(Tr::tr("Try Again"));
+        offerToTryAgain(*m_notice, tables.problem());
         return;
     }
     if (tables->isEmpty()) {

@@ -1,6 +1,7 @@
 #include "wizards/star/eventspage.h"
 
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
 #include "ui/document/jobprogress.h"
@@ -66,12 +67,13 @@ void StarEventsPage::read()
     const bool isFirst = m_draft->survey.columns.isEmpty() && !m_failure;
     m_failure.reset();
     m_notice->clear();
-    m_job->start([project, sources = m_ticked](Job &job) { return surveySources(project, sources, job); },
+    m_draft->surveyed = project;
+    m_job->start([project, sources = m_ticked, added = m_draft->addedRelations](
+                     Job &job) { return surveySources(project, sources, job, added); },
                  [this](const Result<StarSurvey> &survey) {
                      if (!survey) {
                          m_failure = survey.problem();
-                         m_notice->showProblem(*m_failure);
-                         m_notice->setAction(Tr::tr("Try Again"));
+                         offerToTryAgain(*m_notice, *m_failure);
                      } else if (!survey->columns.isEmpty()) {
                          m_draft->survey = *survey;
                          const Name events = survey->columns.contains(m_events)

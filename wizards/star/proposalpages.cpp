@@ -2,7 +2,12 @@
 
 #include "engine/star/starobjects.h"
 #include "model/tr.h"
+#include "ui/document/jobprogress.h"
 #include "ui/forms/controls.h"
+#include "ui/theme/notice.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
 
 namespace starwright {
 
@@ -34,8 +39,26 @@ StarLinksPage::StarLinksPage(std::shared_ptr<StarDraft> draft)
                Tr::tr("A header gives the events its keys and dates. What a Dimension refers to is flattened "
                       "into it. No join changes the number of rows."),
                {Tr::tr("Column"), Tr::tr("Becomes"), Tr::tr("Table"), Tr::tr("History"), Tr::tr("Evidence")}),
-      m_draft(std::move(draft))
+      m_draft(std::move(draft)), m_job(new BackgroundJob(this)), m_column(new ChoiceBox),
+      m_target(new ChoiceBox), m_add(makeButton(Tr::tr("Add Relation"), ButtonLook::Outlined, "link-45deg")),
+      m_notice(new Notice)
 {
+    m_column->setPlaceholderText(Tr::tr("Choose a column"));
+    m_target->setPlaceholderText(Tr::tr("Choose a key"));
+    auto *adder = new QWidget;
+    auto *row = new QHBoxLayout(adder);
+    row->setContentsMargins({});
+    row->setSpacing(space::m);
+    row->addWidget(labelled(Tr::tr("A relation that was missed"), m_column), 1);
+    row->addWidget(labelled(Tr::tr("Leads to"), m_target), 1);
+    row->addWidget(m_add, 0, Qt::AlignBottom);
+    addBelow(adder);
+    addBelow(m_notice);
+    addBelow(new JobProgress(*m_job));
+    for (const ChoiceBox *box : {m_column, m_target})
+        connect(box, &QComboBox::activated, this, &StarLinksPage::refresh);
+    connect(m_add, &QPushButton::clicked, this, &StarLinksPage::addRelation);
+
     setColumnWidth(0, 210);
     setColumnWidth(1, 116);
     setColumnWidth(2, 200);
@@ -44,7 +67,68 @@ StarLinksPage::StarLinksPage(std::shared_ptr<StarDraft> draft)
 
 QString StarLinksPage::answer() const
 {
-    return Tr::tr("%Ln Dimension(s)", nullptr, int(m_draft->plan.dimensions.size()));
+    const StarPlan &plan = m_draft->plan;
+    const bool hasCalendar = std::ranges::count(plan.fields, StarUse::Date, &StarField::use) > 0;
+    return Tr::tr("%Ln Dimension(s)", nullptr, int(plan.dimensions.size()) + int(hasCalendar));
+}
+
+QString StarLinksPage::pending() const
+{
+    return m_job->isRunning() ? Tr::tr("Counting the relation’s values…") : QString();
+}
+
+void StarLinksPage::refresh()
+{
+    const StarPlan &plan = m_draft->plan;
+    Names reached = {plan.events};
+    for (const StarLink &link : plan.links) {
+        if (link.role != StarRole::LeftOut && !reached.contains(link.relation.to))
+            reached.append(link.relation.to);
+    }
+    const auto chosen = m_relatable.value(m_column->currentIndex());
+    m_relatable.clear();
+    Options columns;
+    for (const Name &source : std::as_const(reached)) {
+        for (const Column &column : m_draft->project.source(source)->columns) {
+            m_relatable.append({source, column.name});
+            columns.append(
+                {source.text() + u'.' + column.name.text(), source.local() + u'.' + column.name.text()});
+        }
+    }
+    m_column->setOptions(columns, columns.value(m_relatable.indexOf(chosen)).key);
+    Options keys;
+    for (const SourceKey &key : std::as_const(m_draft->survey.found.keys)) {
+        if (key.holds() && key.columns.size() == 1 && key.name != plan.events && key.name != chosen.first)
+            keys.append({key.name.text(), key.name.local() + u'.' + listed(key.columns)});
+    }
+    m_target->setOptions(keys, std::ranges::count(keys, m_target->key(), &Option::key) ? m_target->key()
+                                                                                       : QString());
+    m_add->parentWidget()->setVisible(m_draft->survey.found.keys.size() > 1);
+    m_add->setEnabled(m_column->currentIndex() >= 0 && m_target->currentIndex() >= 0 && !m_job->isRunning());
+    GridPage::refresh();
+}
+
+void StarLinksPage::addRelation()
+{
+    const auto [source, column] = m_relatable[m_column->currentIndex()];
+    const QList<SourceRelation> added =
+        m_draft->addedRelations + QList<SourceRelation>{{source, {column}, m_target->key()}};
+    m_notice->clear();
+    m_job->start([project = m_draft->surveyed, sources = namesOf(m_draft->survey.found.keys),
+                  added](Job &job) { return surveySources(project, sources, job, added); },
+                 [this, added](const Result<StarSurvey> &survey) {
+                     if (!survey) {
+                         m_notice->showProblem(survey.problem());
+                     } else if (namesOf(survey->found.keys) == namesOf(m_draft->survey.found.keys)) {
+                         m_draft->survey = *survey;
+                         m_draft->addedRelations = added;
+                         m_draft->propose();
+                         m_column->setCurrentIndex(-1);
+                         m_target->setCurrentIndex(-1);
+                     }
+                     refresh();
+                 });
+    refresh();
 }
 
 Problems StarLinksPage::problems() const

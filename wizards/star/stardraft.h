@@ -12,6 +12,9 @@ struct StarDraft
     StarSurvey survey;
     StarChoices choices;
     StarPlan plan;
+    /// What the survey read, with the connections in force and the keys that were chosen.
+    Project surveyed;
+    QList<SourceRelation> addedRelations;
 
     /// Proposes the star anew, after a choice has changed.
     void propose() { plan = proposeStar(project, survey, plan.events, choices); }

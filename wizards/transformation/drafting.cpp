@@ -1,6 +1,7 @@
 #include "wizards/transformation/drafting.h"
 
 #include "engine/relations/keynames.h"
+#include "engine/star/vocabulary.h"
 #include "model/sql/references.h"
 #include "model/sql/scopes.h"
 
@@ -91,6 +92,29 @@ void qualifyContested(QString &expression, const QList<TransformationInput> &inp
     }
 }
 
+/// A subquery's own input of that name is left alone.
+void requalify(QString &expression, const Name &old, const Name &name)
+{
+    const ScopedSql sql = scopedSql(expression);
+    for (qsizetype index = sql.tokens.size() - 1; index >= 0; --index) {
+        const ScopedToken &token = sql.tokens[index];
+        bool isOurs = token.isName() && !token.namesObject && Name(token.value) == old
+                      && sql.tokens.value(index + 1).is(".") && !sql.tokens.value(index - 1).is(".");
+        for (qsizetype scope = token.scope; isOurs && scope >= 0; scope = sql.scopes[scope].parent)
+            isOurs = !findNamed(sql.scopes[scope].inputs, old);
+        if (isOurs)
+            expression.replace(token.start, token.length, sqlSpelling(name.text()));
+    }
+}
+
+QList<QString *> expressionsOf(Transformation &draft)
+{
+    QList<QString *> all = {&draft.filter};
+    for (OutputColumn &column : draft.columns)
+        all << &column.expression << &column.condition << &column.ifEmpty;
+    return all;
+}
+
 } // namespace
 
 void addInput(Transformation &draft, const Name &object, const FormContext &context)
@@ -103,11 +127,8 @@ void addInput(Transformation &draft, const Name &object, const FormContext &cont
         for (const Column &column : context.columnsOf(object))
             setTicked(draft, {0, column.name}, true);
     } else {
-        qualifyContested(draft.filter, draft.inputs, context);
-        for (OutputColumn &column : draft.columns) {
-            for (QString *text : {&column.expression, &column.condition, &column.ifEmpty})
-                qualifyContested(*text, draft.inputs, context);
-        }
+        for (QString *expression : expressionsOf(draft))
+            qualifyContested(*expression, draft.inputs, context);
     }
 }
 
@@ -123,6 +144,42 @@ void removeInput(Transformation &draft, qsizetype input)
         if (draft.type == TransformationType::Union ? !isFed(draft, column.name) : column.input == name)
             removeColumn(draft, index);
     }
+}
+
+void moveInput(Transformation &draft, qsizetype input, qsizetype place)
+{
+    const QList<TransformationInput> before = draft.inputs;
+    draft.inputs.move(input, place);
+    const Names order = namesOf(draft.inputs);
+    for (qsizetype index = 0; index < before.size(); ++index) {
+        draft.inputs[index].join = before[index].join;
+        draft.inputs[index].on.clear();
+    }
+    for (const TransformationInput &owner : before) {
+        for (const JoinCondition &each : owner.on) {
+            const qsizetype own = order.indexOf(owner.name);
+            const qsizetype other = order.indexOf(each.otherInput);
+            if (own > other)
+                draft.inputs[own].on.append(each);
+            else
+                draft.inputs[other].on.append({each.otherColumn, owner.name, each.column, each.asText});
+        }
+    }
+}
+
+void renameInput(Transformation &draft, qsizetype input, const Name &wanted)
+{
+    Names taken = namesOf(draft.inputs);
+    const Name old = taken.takeAt(input);
+    const Name name = draft.inputs[input].name = unusedName(wanted, taken);
+    for (TransformationInput &other : draft.inputs) {
+        for (JoinCondition &condition : other.on)
+            condition.otherInput = condition.otherInput == old ? name : condition.otherInput;
+    }
+    for (OutputColumn &column : draft.columns)
+        column.input = column.input == old ? name : column.input;
+    for (QString *expression : expressionsOf(draft))
+        requalify(*expression, old, name);
 }
 
 bool isTicked(const Transformation &draft, const InputColumn &column)
@@ -165,15 +222,11 @@ bool comparesAsText(const Transformation &draft, qsizetype input, const JoinCond
                        context);
 }
 
-QString spellingOf(const Name &input, const Name &column)
-{
-    return sqlSpelling(input.text()) + u'.' + sqlSpelling(column.text());
-}
-
 QString valueText(const OutputColumn &column)
 {
-    return column.expression.isEmpty() && !column.column.isEmpty() ? spellingOf(column.input, column.column)
-                                                                   : column.expression;
+    return column.expression.isEmpty() && !column.column.isEmpty()
+               ? qualifiedSpelling(column.input, column.column)
+               : column.expression;
 }
 
 void setValueText(Transformation &draft, qsizetype column, const QString &text, const FormContext &context)
@@ -181,7 +234,7 @@ void setValueText(Transformation &draft, qsizetype column, const QString &text, 
     QList<std::pair<Name, Name>> named;
     for (const TransformationInput &input : std::as_const(draft.inputs)) {
         for (const Column &each : context.columnsOf(input.from)) {
-            if (Name(text) == spellingOf(input.name, each.name)
+            if (Name(text) == qualifiedSpelling(input.name, each.name)
                 || Name(text) == sqlSpelling(each.name.text()))
                 named.append({input.name, each.name});
         }

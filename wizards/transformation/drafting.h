@@ -18,6 +18,11 @@ struct InputColumn
 void addInput(Transformation &draft, const Name &object, const FormContext &context);
 /// With its columns, and the joins to it.
 void removeInput(Transformation &draft, qsizetype input);
+/// Each pair of joined columns goes to whichever of its two inputs is then the later. The kinds of join keep
+/// their places.
+void moveInput(Transformation &draft, qsizetype input, qsizetype place);
+/// Its joins, columns and expressions follow. A name that another input has gets a number.
+void renameInput(Transformation &draft, qsizetype input, const Name &wanted);
 
 /// Whether the result has the column as it is.
 bool isTicked(const Transformation &draft, const InputColumn &column);
@@ -28,8 +33,6 @@ void join(Transformation &draft, InputColumn one, InputColumn other, const FormC
 bool comparesAsText(const Transformation &draft, qsizetype input, const JoinCondition &condition,
                     const FormContext &context);
 
-/// `input.column` as it is written in an expression.
-QString spellingOf(const Name &input, const Name &column);
 /// What a column's value reads as, and the reverse: a text that names just one column is no expression.
 QString valueText(const OutputColumn &column);
 void setValueText(Transformation &draft, qsizetype column, const QString &text, const FormContext &context);

@@ -6,6 +6,9 @@
 
 #include <QApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QShortcut>
 #include <QToolTip>
 
 namespace starwright {
@@ -138,6 +141,81 @@ void JoinCanvas::remove(qsizetype input)
     m_draft.change([input](Transformation &draft) { drafting::removeInput(draft, input); });
 }
 
+void JoinCanvas::reorder(qsizetype input, qsizetype place)
+{
+    if (place < 0 || place >= m_columns.size())
+        return;
+    m_draft.change([=](Transformation &draft) { drafting::moveInput(draft, input, place); });
+    moveTo(place, -1);
+}
+
+void JoinCanvas::beginRename(qsizetype input)
+{
+    const Name old = m_draft.value().inputs[input].name;
+    auto *line = new QLineEdit(old.text(), this);
+    line->setAccessibleName(Tr::tr("Name of the input"));
+    line->setGeometry(rectOf({input, {}}));
+    line->selectAll();
+    line->show();
+    line->setFocus();
+    const auto end = [this, line, old](bool keeps) {
+        if (line->isHidden())
+            return;
+        const Name name = line->text().trimmed();
+        line->hide();
+        line->deleteLater();
+        if (const qsizetype place = namesOf(m_draft.value().inputs).indexOf(old);
+            keeps && place >= 0 && !name.isEmpty())
+            m_draft.change([&](Transformation &draft) { drafting::renameInput(draft, place, name); });
+    };
+    connect(
+        qApp, &QApplication::focusChanged, line,
+        [line, end] {
+            if (!line->hasFocus() && !QApplication::activePopupWidget())
+                end(true);
+        },
+        Qt::QueuedConnection);
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter, Qt::Key_Escape}) {
+        new QShortcut(
+            key, line,
+            [this, end, key] {
+                end(key != Qt::Key_Escape);
+                setFocus();
+            },
+            Qt::WidgetShortcut);
+    }
+}
+
+void JoinCanvas::contextMenuEvent(QContextMenuEvent *event)
+{
+    const bool isByMouse = event->reason() == QContextMenuEvent::Mouse;
+    const qsizetype input = (isByMouse ? columnAt(event->pos()) : m_current).input;
+    if (input < 0)
+        return;
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(theme::icon("input-cursor-text"), Tr::tr("Rename") + "\tF2", this,
+                    [=, this] { beginRename(input); });
+    menu->addAction(theme::icon("arrow-left"), Tr::tr("Move Left") + "\tCtrl+Left", this,
+                    [=, this] { reorder(input, input - 1); })
+        ->setEnabled(input > 0);
+    menu->addAction(theme::icon("arrow-right"), Tr::tr("Move Right") + "\tCtrl+Right", this,
+                    [=, this] { reorder(input, input + 1); })
+        ->setEnabled(input + 1 < m_columns.size());
+    menu->addAction(theme::icon("x-lg"), Tr::tr("Remove"), this, [=, this] { remove(input); });
+    menu->popup(isByMouse ? event->globalPos() : mapToGlobal(rectOf({input, {}}).center()));
+}
+
+void JoinCanvas::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    const InputColumn under = columnAt(event->pos());
+    const QRect title = under.input < 0 ? QRect() : rectOf({under.input, {}});
+    if (title.adjusted(title.height(), 0, -title.height(), 0).contains(event->pos()))
+        beginRename(under.input);
+    else
+        mousePressEvent(event);
+}
+
 void JoinCanvas::moveTo(qsizetype input, qsizetype row)
 {
     input = std::clamp<qsizetype>(input, 0, m_columns.size() - 1);
@@ -160,6 +238,8 @@ bool JoinCanvas::event(QEvent *event)
                    .arg(under.column.text());
     else if (under.input >= 0 && removeRectOf(under.input).contains(help->pos()))
         text = Tr::tr("Remove this input");
+    else if (under.input >= 0 && rectOf(under).contains(help->pos()))
+        text = Tr::tr("Double-click to rename this input, or drag it to another to change their order.");
     else if (under.input >= 0)
         text = m_draft.verdictOn(under.input).sentences;
     QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
@@ -176,8 +256,16 @@ void JoinCanvas::keyPressEvent(QKeyEvent *event)
     const InputColumn current = m_current;
     const qsizetype row = m_columns[current.input].indexOf(current.column);
     switch (event->key()) {
-    case Qt::Key_Left: moveTo(current.input - 1, row); break;
-    case Qt::Key_Right: moveTo(current.input + 1, row); break;
+    case Qt::Key_Left:
+    case Qt::Key_Right: {
+        const qsizetype beside = current.input + (event->key() == Qt::Key_Left ? -1 : 1);
+        if (event->modifiers().testFlag(Qt::ControlModifier))
+            reorder(current.input, beside);
+        else
+            moveTo(beside, row);
+        break;
+    }
+    case Qt::Key_F2: beginRename(current.input); break;
     case Qt::Key_Up: moveTo(current.input, row - 1); break;
     case Qt::Key_Down: moveTo(current.input, row + 1); break;
     case Qt::Key_Space: toggle(current); break;
@@ -210,9 +298,13 @@ void JoinCanvas::mousePressEvent(QMouseEvent *event)
 void JoinCanvas::mouseMoveEvent(QMouseEvent *event)
 {
     const InputColumn start = columnAt(m_pressed);
-    if (!(event->buttons() & Qt::LeftButton) || start.column.isEmpty()
+    if (!(event->buttons() & Qt::LeftButton) || start.input < 0
         || (event->pos() - m_pressed).manhattanLength() < QApplication::startDragDistance())
         return;
+    if (start.column.isEmpty()) {
+        setCursor(Qt::ClosedHandCursor);
+        return;
+    }
     m_joining = start;
     m_pointer = event->pos();
     if (const InputColumn under = columnAt(m_pointer); under.input >= 0)
@@ -227,8 +319,14 @@ void JoinCanvas::mouseReleaseEvent(QMouseEvent *event)
     const InputColumn under = columnAt(position);
     if (event->button() != Qt::LeftButton)
         return;
+    unsetCursor();
     if (m_joining.input >= 0) {
         finishJoin(under);
+        return;
+    }
+    if (const InputColumn start = columnAt(m_pressed);
+        start.input >= 0 && under.input >= 0 && under.input != start.input) {
+        reorder(start.input, under.input);
         return;
     }
     for (qsizetype input = 1; input < m_columns.size(); ++input) {

@@ -28,7 +28,9 @@ signals:
 
 protected:
     bool event(QEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
@@ -46,6 +48,8 @@ private:
     void toggle(const drafting::InputColumn &column);
     void finishJoin(const drafting::InputColumn &target);
     void remove(qsizetype input);
+    void reorder(qsizetype input, qsizetype place);
+    void beginRename(qsizetype input);
 
     // These are in joincanvaspainting.cpp.
     void paintJoins(QPainter &painter, qsizetype input) const;

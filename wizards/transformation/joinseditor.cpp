@@ -1,6 +1,7 @@
 #include "wizards/transformation/joinseditor.h"
 
 #include "engine/relations/keynames.h"
+#include "engine/star/vocabulary.h"
 #include "model/choices.h"
 #include "model/tr.h"
 #include "ui/forms/controls.h"
@@ -70,7 +71,7 @@ void JoinsEditor::present()
     m_places.clear();
     for (qsizetype index = 1; index < inputs.size(); ++index) {
         for (const Name &column : m_draft.columnsOf(index - 1))
-            earlier.append(drafting::spellingOf(inputs[index - 1].name, column));
+            earlier.append(qualifiedSpelling(inputs[index - 1].name, column));
         const TransformationInput &input = inputs[index];
         const Look look = m_draft.verdictOn(index).look;
         const qsizetype count = input.on.size() + int(input.on.isEmpty() || index == m_extended);
@@ -91,7 +92,7 @@ void JoinsEditor::present()
                   .isCode = true},
                  {.kind = choice,
                   .text = place < input.on.size()
-                              ? drafting::spellingOf(condition.otherInput, condition.otherColumn)
+                              ? qualifiedSpelling(condition.otherInput, condition.otherColumn)
                               : QString(),
                   .options = earlier,
                   .placeholder = Tr::tr("Choose"),

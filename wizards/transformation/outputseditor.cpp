@@ -1,5 +1,6 @@
 #include "wizards/transformation/outputseditor.h"
 
+#include "engine/star/vocabulary.h"
 #include "model/choices.h"
 #include "model/sql/generated.h"
 #include "model/tr.h"
@@ -114,7 +115,7 @@ void OutputsEditor::present()
     QStringList offered;
     for (qsizetype input = 0; input < value.inputs.size(); ++input) {
         for (const Name &column : m_draft.columnsOf(input))
-            offered.append(drafting::spellingOf(value.inputs[input].name, column));
+            offered.append(qualifiedSpelling(value.inputs[input].name, column));
     }
     QStringList aggregates = {QString()};
     for (const Choice<Aggregate> &each : choices<Aggregate>().mid(1))

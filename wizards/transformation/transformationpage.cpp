@@ -78,6 +78,9 @@ QString TransformationPage::purpose() const
         return Tr::tr(
             "Tick the columns that you want. To join, drag one column to another, or press Enter on each.");
     case TransformationType::Union:
+        if (m_draft->value().inputs.size() < 2)
+            return Tr::tr("The rows of several objects, one after another. Double-click the others in the "
+                          "list, or drag them here.");
         return Tr::tr("The rows of all inputs, one after another. Columns are matched by name; choose those "
                       "that differ.");
     default:
@@ -110,6 +113,11 @@ void TransformationPage::finishEditing()
 {
     m_form->finishEditing();
     m_panes->finishEditing();
+}
+
+void TransformationPage::addInput(const Name &object)
+{
+    m_draft->addInput(object);
 }
 
 void TransformationPage::apply()

@@ -30,6 +30,7 @@ public:
     void enter() override;
     void finishEditing() override;
 
+    void addInput(const Name &object);
     void apply();
 
 private:

@@ -135,7 +135,6 @@ QWidget *TransformationPanes::makeDesignPane()
 QWidget *TransformationPanes::makeSqlPane()
 {
     m_sql->setAccessibleName(Tr::tr("SQL"));
-    m_sql->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_sql->setCompletions([this](const QString &sql, qsizetype wordStart) {
         return completionsAt(sql, wordStart, m_draft.context());
     });
@@ -244,6 +243,8 @@ void TransformationPanes::present()
 
     if (m_sql->isReadOnly() == isManual)
         m_sql->setReadOnly(!isManual);
+    // Generated SQL has a narrow pane, in which the conditions of its joins would be out of sight.
+    m_sql->setLineWrapMode(isManual ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);
     m_sql->setPlaceholderText(
         isManual ? Tr::tr("Write one SELECT, or double-click an object to start from its columns.")
                  : QString());

@@ -12,9 +12,12 @@ namespace starwright {
 
 namespace {
 
-QDialog *transformationWindow(Document &document, const Transformation &start, QWidget *parent)
+QDialog *transformationWindow(Document &document, const Transformation &start, const Names &furtherInputs,
+                              QWidget *parent)
 {
     auto *page = new TransformationPage(document, start);
+    for (const Name &input : furtherInputs)
+        page->addInput(input);
     auto *window = new Wizard(
         lookOf(ObjectKind::Transformation), {page}, [page] { page->apply(); }, parent);
     const QSize room = window->screen()->availableSize() - QSize(space::l, space::xxl + space::s);
@@ -26,11 +29,14 @@ QDialog *transformationWindow(Document &document, const Transformation &start, Q
 
 QDialog *transformationWizard(Document &document, const Name &input, QWidget *parent)
 {
-    Transformation start{.name = proposeTransformationName(document.project(), input),
+    QList<ObjectRef> selected = document.selectedObjects();
+    selected.removeIf([](const ObjectRef &each) { return each.kind == ObjectKind::Load; });
+    const Names inputs = namesOf(selected).contains(input) ? namesOf(selected) : Names{input};
+    Transformation start{.name = proposeTransformationName(document.project(), inputs.first()),
                          .type = TransformationType::Regular};
     if (!input.isEmpty())
-        drafting::addInput(start, input, {document.project(), document.analysis()});
-    return transformationWindow(document, start, parent);
+        drafting::addInput(start, inputs.first(), {document.project(), document.analysis()});
+    return transformationWindow(document, start, inputs.mid(1), parent);
 }
 
 QDialog *transformationEditor(Document &document, const Name &transformation, QWidget *parent)
@@ -38,7 +44,7 @@ QDialog *transformationEditor(Document &document, const Name &transformation, QW
     const Transformation *existing = document.project().transformation(transformation);
     if (existing && existing->type == TransformationType::Calendar)
         return calendarWizard(document, transformation, parent);
-    return existing ? transformationWindow(document, *existing, parent)
+    return existing ? transformationWindow(document, *existing, {}, parent)
                     : transformationWizard(document, {}, parent);
 }
 

@@ -1,6 +1,7 @@
 #include "wizards/vault/relationpages.h"
 
 #include "model/tr.h"
+#include "ui/connections/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/figures.h"
 #include "ui/document/jobprogress.h"
@@ -155,8 +156,7 @@ void SourceKeysPage::find(BackgroundJob::Start when)
                          m_found = *found;
                      } else {
                          m_failure = found.problem();
-                         m_notice->showProblem(*m_failure);
-                         m_notice->setAction(Tr::tr("Try Again"));
+                         offerToTryAgain(*m_notice, *m_failure);
                      }
                      refresh();
                  },

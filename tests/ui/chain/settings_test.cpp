@@ -81,6 +81,9 @@ private slots:
         QVERIFY(drive::type(dialog, "At most", "tomorrow"));
         VERIFY_SHOWS(dialog, "“tomorrow” is no date");
         QVERIFY(drive::type(dialog, "At most", "2030-01-01"));
+        QVERIFY(drive::type(dialog, "At least", "2031-01-01"));
+        VERIFY_SHOWS(dialog, "No value is at least 2031-01-01 and at most 2030-01-01.");
+        QVERIFY(drive::type(dialog, "At least", "1900-01-01"));
         QTRY_COMPARE(shownColumn(dialog, "name"), "Cy");
 
         QVERIFY(addCheck(dialog, "Allowed values") && drive::choose(dialog, "Column", "segment"));
@@ -111,13 +114,14 @@ private slots:
         using enum CheckAction;
         const auto before = CheckTime::Before;
         QCOMPARE(bench.load().checks,
-                 QList<Check>({{"email is not null", "email IS NOT NULL"},
-                               {"since is in range", "since IS NULL OR since <= '2030-01-01'"},
-                               {"segment is an allowed value",
-                                "segment IS NULL OR segment IN ('Home', 'Office')", before, Quarantine},
-                               {"email matches its pattern", "matches(email, '^[^@]+@')"},
-                               {"email is unique", "email IS NULL OR count(*) OVER (PARTITION BY email) = 1"},
-                               {"Row count is in range", "count(*) >= 100", before, Warn}}));
+                 QList<Check>(
+                     {{"email is not null", "email IS NOT NULL"},
+                      {"since is in range", "since IS NULL OR since BETWEEN '1900-01-01' AND '2030-01-01'"},
+                      {"segment is an allowed value", "segment IS NULL OR segment IN ('Home', 'Office')",
+                       before, Quarantine},
+                      {"email matches its pattern", "matches(email, '^[^@]+@')"},
+                      {"email is unique", "email IS NULL OR count(*) OVER (PARTITION BY email) = 1"},
+                      {"Row count is in range", "count(*) >= 100", before, Warn}}));
         bench.window.resize(1280, 1500);
         screenshotBothThemes(*bench.inspector, "step-settings");
         bench.document.undoStack().undo();
