@@ -1,5 +1,8 @@
 #include "engine/run/testrows.h"
 
+#include "model/sql/condition.h"
+#include "model/tr.h"
+
 namespace starwright {
 namespace {
 
@@ -47,6 +50,43 @@ RowQuery TestRows::stagedRows(const QString &table, const QString &condition, co
     if (m_rows.shape.versions == Versions::All)
         query.cells.append({"d.sw_from", versionStartColumn().type});
     return query;
+}
+
+QList<StagedValue> TestRows::valuesOfStep(ChainStep step) const
+{
+    const Stage &stage = m_rows.stage;
+    QList<StagedValue> values;
+    if (step == ChainStep::Hashing) {
+        for (const Field &field : shownFields()) {
+            if (findNamed(stage.clear, field.column.name))
+                values.append({Tr::tr("%1 (token)").arg(field.column.name.text()), {field.staged, Type()}});
+        }
+    } else if (step == ChainStep::Deduplication) {
+        for (qsizetype index = 0; index < stage.latestBy.size(); ++index) {
+            const TypedInput &by = m_rows.shape.latestBy[index];
+            values.append({by.name, {stage.latestBy[index], by.type}});
+        }
+    } else if (step == ChainStep::DeleteDetection) {
+        const Names ofIndicator = namesInCondition(m_load.deleteDetection.indicator);
+        values = stage.named;
+        values.removeIf([&](const StagedValue &each) { return !ofIndicator.contains(each.name); });
+    }
+    return values;
+}
+
+SharedRows TestRows::withValuesOf(const QList<ChainStep> &steps, Columns columns,
+                                  QList<RowQuery> queries) const
+{
+    for (const ChainStep step : steps) {
+        for (const StagedValue &each : valuesOfStep(step)) {
+            if (findNamed(columns, each.name))
+                continue;
+            columns.append({each.name, each.value.type.value_or(Type())});
+            for (RowQuery &query : queries)
+                query.cells.append({"d." + each.value.text, each.value.type});
+        }
+    }
+    return queryRows(m_space, columns, queries, m_search);
 }
 
 RowQuery TestRows::rowsMarked(Mark mark) const
@@ -158,7 +198,10 @@ SharedRows TestRows::stepOutput(ChainStep step, Job &job) const
         if (aside.step > step)
             queries.append(stagedRows(aside.table, "TRUE", "d.sw_position"));
     }
-    return queryRows(m_space, stagedColumns(), queries, m_search);
+    // The rows as they were read show all that later steps will judge them by.
+    return withValuesOf(
+        step == ChainStep::Source ? QList{ChainStep::Deduplication, ChainStep::DeleteDetection} : QList{step},
+        stagedColumns(), queries);
 }
 
 SharedRows TestRows::setAside(const QList<ChainStep> &steps) const
@@ -175,7 +218,7 @@ SharedRows TestRows::setAside(const QList<ChainStep> &steps) const
     }
     if (steps.contains(ChainStep::Lookup) && stage.held > 0)
         add(stage.table, "d.sw_held IS NOT NULL", m_rows.awaitedMembers);
-    return queryRows(m_space, Columns{{"reason", {}}} + stagedColumns(), queries, m_search);
+    return withValuesOf(steps, Columns{{"reason", {}}} + stagedColumns(), queries);
 }
 
 SharedRows TestRows::failingRows(qsizetype check) const

@@ -29,6 +29,10 @@ private:
     /// The columns that staged rows are shown with, and their values in the row `d`.
     Columns stagedColumns() const;
     RowQuery stagedRows(const QString &table, const QString &condition, const QString &order) const;
+    /// What a step works with beside the Table's columns: the values that it judges by, or the tokens.
+    QList<StagedValue> valuesOfStep(ChainStep step) const;
+    /// Rows of `stagedRows`, with the values of these steps after their own.
+    SharedRows withValuesOf(const QList<ChainStep> &steps, Columns columns, QList<RowQuery> queries) const;
     RowQuery rowsMarked(Mark mark) const;
     bool showsFlag() const;
 

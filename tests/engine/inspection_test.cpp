@@ -2,6 +2,7 @@
 #include "engine/rows/preview.h"
 #include "engine/rows/versions.h"
 #include "engine/run/maintenance.h"
+#include "engine/run/rehearsal.h"
 #include "tests/support/sourcefolder.h"
 #include "tests/support/textfiles.h"
 #include "tests/support/warehousetest.h"
@@ -31,6 +32,7 @@ private slots:
     void pushedDownWindowLosesNoSpelling();
     void limitsNeverChangeALookUp_data();
     void limitsNeverChangeALookUp();
+    void stepsShowWhatTheyWorkWith();
 };
 
 namespace {
@@ -349,6 +351,37 @@ void InspectionTest::limitsNeverChangeALookUp()
                   "f.customer_sk "
                   "WHERE c.city = CAST(CAST(f.amount AS integer) AS text)"),
              QString::number(members - orphans));
+}
+
+void InspectionTest::stepsShowWhatTheyWorkWith()
+{
+    play(R"(
+        source APP.People
+          id integer
+          email text
+          turn integer
+          op text
+        table STAR.DIM_Person {"kind": "dimension"}
+          email text {"pii": true}
+        load People {"from": "APP.People", "into": "STAR.DIM_Person", "pattern": "full-reload", "sourceId": ["id"],
+          "deduplicate": {"method": "latest", "by": ["turn"]}, "deleteDetection": {"indicator": "op = 'D'"}}
+        key Jefe
+        given APP.People
+          id | email                        | turn | op
+          1  | old                          | 7    | I
+          1  | what do ya want for nothing? | 8    | U
+          2  | gone                         | 9    | D)");
+    const std::shared_ptr<Rehearsal> test = testLoads(project(), {.names = {"People"}}, m_job);
+    const auto leftAt = [&](ChainStep step) { return cellsOf(test->setAside("People", {step}, {}, m_job)); };
+    QVERIFY2(leftAt(ChainStep::Deduplication).endsWith(" 1 old 7"),
+             qPrintable(leftAt(ChainStep::Deduplication)));
+    QVERIFY2(leftAt(ChainStep::DeleteDetection).endsWith(" D"),
+             qPrintable(leftAt(ChainStep::DeleteDetection)));
+    VERIFY_CONTAINS(cellsOf(test->stepOutput("People", ChainStep::Source, {}, m_job)), "1 old 7 I");
+    // The second case of RFC 4231.
+    QCOMPARE(
+        cellsOf(test->stepOutput("People", ChainStep::Hashing, {}, m_job)),
+        "1 what do ya want for nothing? 5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843");
 }
 
 QTEST_GUILESS_MAIN(InspectionTest)
