@@ -208,8 +208,8 @@ void InterferenceTest::killedDeployLeavesTheOldState()
                           "sw_model",
                           "sw_definitions"};
     const auto before = dumpTables(project(), tables);
-    // The definitions are written last.
-    killWhileItWrites("sw_definitions", "EXISTS (SELECT 1 FROM {sw_runs})");
+    // The definitions are written last. SQLite's trial of the plan, on a copy without rows, must get past.
+    killWhileItWrites("sw_definitions", isPostgres() ? "TRUE" : "EXISTS (SELECT 1 FROM {sw_runs})");
     QCOMPARE(dumpTables(project(), tables), before);
     play("run at 2026-03-02 06:00\nexpect Unchanged 1");
     QCOMPARE(rows("SELECT id + 1, town FROM {CRM.DIM_Client_History} WHERE version_key > 0"), "2 Lyon");
