@@ -57,11 +57,14 @@ RunReport runLoads(const Project &project, const RunOptions &options, Job &job)
         const Lock alive = lockRun(space.database, nextProcessId(space.database));
         RunLog log(space.database, report, clock);
         warehouseLock.reset();
-        space.tables.keepUndoRecords(project, report.processId);
+        std::atomic<qint64> undoSteps = 0;
+        space.tables.keepUndoRecords(project, report.processId, undoSteps);
 
         const RunContext run{space, job, options, report.processId, clock};
         const WorkspaceOpener openAnother = [&] {
-            return std::make_unique<Workspace>(project, Access::Write);
+            auto other = std::make_unique<Workspace>(project, Access::Write);
+            other->tables.keepUndoRecords(project, report.processId, undoSteps);
+            return other;
         };
         Player(run, selection, report, &log, timer).play(takesManyWriters(project) ? openAnother : nullptr);
         const Database::Watch unwatched(space.database, nullptr);

@@ -48,9 +48,9 @@ QString WarehouseTables::copy(const StoredTable &stored, const QString &original
     return table;
 }
 
-void WarehouseTables::keepUndoRecords(const Project &project, qint64 processId)
+void WarehouseTables::keepUndoRecords(const Project &project, qint64 processId, std::atomic<qint64> &steps)
 {
-    m_journal = std::make_shared<UndoJournal>(project, m_database, processId);
+    m_journal = std::make_shared<UndoJournal>(project, m_database, processId, steps);
 }
 
 UndoJournal *WarehouseTables::beginWrite()

@@ -21,8 +21,9 @@ public:
 
     /// What to select from to find the table as all writes so far have left it, with the model's columns.
     QString read(const StoredTable &stored);
-    /// From now on, writes keep what it takes to undo them.
-    void keepUndoRecords(const Project &project, qint64 processId);
+    /// From now on, writes keep what it takes to undo them. All of a run's connections share `steps`, which
+    /// counts their records.
+    void keepUndoRecords(const Project &project, qint64 processId, std::atomic<qint64> &steps);
 
     // These return the number of rows written, unless the write is held back.
     std::optional<qint64> insert(const StoredTable &stored, const RowInsert &rows);

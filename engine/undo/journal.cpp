@@ -14,9 +14,10 @@ namespace {
 
 } // namespace
 
-UndoJournal::UndoJournal(const Project &project, Database &database, qint64 processId)
+UndoJournal::UndoJournal(const Project &project, Database &database, qint64 processId,
+                         std::atomic<qint64> &steps)
     : m_database(database), m_dialect(database.dialect()), m_storage(undoStorage(project, database)),
-      m_processId(processId)
+      m_processId(processId), m_steps(steps)
 {
     if (project.settings.undoRuns == 0)
         m_hindrance = UndoEntry::Obstacle::Off;
@@ -37,7 +38,7 @@ void UndoJournal::obstruct(const Name &table, UndoEntry::Obstacle why)
     if (std::ranges::any_of(m_entries, [&](const UndoEntry &entry) { return entry.obstacle == why; }))
         return;
     m_entries.append(
-        OpenEntry{{.processId = m_processId, .step = m_entries.size() + 1, .table = table, .obstacle = why}});
+        OpenEntry{{.processId = m_processId, .step = ++m_steps, .table = table, .obstacle = why}});
 }
 
 UndoJournal::OpenEntry *UndoJournal::latestEntry(const Name &table)
@@ -57,12 +58,9 @@ UndoJournal::OpenEntry &UndoJournal::entryFor(const StoredTable &stored, const N
         return *entry;
     }
     const auto own = namesInsertingRun(stored) ? UndoEntry::OwnRows::ByProcessId : UndoEntry::OwnRows::None;
-    return m_entries.emplace_back(OpenEntry{{.processId = m_processId,
-                                             .step = m_entries.size() + 1,
-                                             .table = stored.name,
-                                             .ownRows = own,
-                                             .key = wanted},
-                                            stored});
+    return m_entries.emplace_back(OpenEntry{
+        {.processId = m_processId, .step = ++m_steps, .table = stored.name, .ownRows = own, .key = wanted},
+        stored});
 }
 
 QString UndoJournal::insertionOrder(const StoredTable &stored) const
@@ -97,7 +95,7 @@ void UndoJournal::account(OpenEntry &entry, qint64 kept, qint64 written)
 {
     entry.isSampleStale |= kept < written;
     // A trigger or a policy can make a statement write other rows than it selects.
-    if (kept > written || written - kept > entry.ownCount)
+    if (kept > written || (kept < written && entry.ownRows == UndoEntry::OwnRows::None))
         obstruct(Name(entry.table), UndoEntry::Obstacle::Inexact);
 }
 
@@ -176,9 +174,8 @@ qint64 UndoJournal::remove(const StoredTable &stored, const RowDelete &rows, con
                        rowsTable(entry), commas(m_dialect.quotedAll(namesOf(stored.columns), "t.")), table,
                        rows.where, entry.isOwn()));
     const qint64 written = perform().value_or(0);
-    const qsizetype index = entry.step - 1;
+    entry.ownCount -= written - kept;
     account(entry, kept, written);
-    m_entries[index].ownCount -= written - kept;
     return written;
 }
 
@@ -195,7 +192,7 @@ std::optional<Database::Swap> UndoJournal::replace(const StoredTable &stored, Re
         return swap;
 
     const OpenEntry &entry = m_entries.emplace_back(OpenEntry{{.processId = m_processId,
-                                                               .step = m_entries.size() + 1,
+                                                               .step = ++m_steps,
                                                                .table = stored.name,
                                                                .ownRows = UndoEntry::OwnRows::All,
                                                                .hasReplaced = isSetAside},
@@ -223,7 +220,7 @@ void UndoJournal::noteFilled(const StoredTable &stored, qint64 rows)
 
 void UndoJournal::sample(OpenEntry &entry)
 {
-    const qint64 wanted = std::min(entry.ownCount, sampledRows);
+    const qint64 wanted = std::clamp<qint64>(entry.ownCount, 0, sampledRows);
     if (entry.table.schema().isEmpty() || (entry.sampled == wanted && !entry.isSampleStale))
         return;
     const QString order = insertionOrder(entry.stored);

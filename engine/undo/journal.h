@@ -15,7 +15,7 @@ public:
     /// So many of the rows that a run inserts into a table are kept, to notice an edit by hand.
     static constexpr qint64 sampledRows = 1000;
 
-    UndoJournal(const Project &project, Database &database, qint64 processId);
+    UndoJournal(const Project &project, Database &database, qint64 processId, std::atomic<qint64> &steps);
 
     qint64 insert(const StoredTable &stored, const RowInsert &rows, const Perform &perform);
     qint64 update(const StoredTable &stored, const RowUpdate &rows, const Perform &perform);
@@ -49,6 +49,7 @@ private:
     QString rowsTable(OpenEntry &entry);
     bool touchesNothing(const StoredTable &stored, const QString &relation, const QString &condition);
     qint64 keep(const QString &statement);
+    /// It may add an entry, after which no reference to one holds.
     void account(OpenEntry &entry, qint64 kept, qint64 written);
     void sample(OpenEntry &entry);
 
@@ -56,6 +57,7 @@ private:
     const Dialect &m_dialect;
     const std::unique_ptr<UndoStorage> m_storage;
     const qint64 m_processId;
+    std::atomic<qint64> &m_steps;
     /// Why no rows are kept at all. It is found out at the first write.
     std::optional<UndoEntry::Obstacle> m_hindrance;
     QList<OpenEntry> m_entries;

@@ -135,7 +135,7 @@ void Undoing::prepare(qint64 expected, Access access)
         return;
 
     Names checked;
-    for (const UndoEntry &entry : std::as_const(m_entries)) {
+    for (const UndoEntry &entry : mergedByTable(m_entries)) {
         m_job.beginStep(Tr::tr("Checking %1").arg(entry.table.text()));
         if (access == Access::Write)
             undoStorage(m_project, m_database)->lock(entry.table);
@@ -170,7 +170,7 @@ void Undoing::apply(const QElapsedTimer &timer)
     for (qsizetype i = 0; i < plan.tables.size() && plan.tables[i].label.isEmpty(); ++i) {
         const UndoneTable &table = plan.tables[i];
         log.record(
-            i, {.name = "Undo",
+            i, {.name = undoStepName,
                 .table = table.name,
                 .status = Status::Succeeded,
                 .counts = {.inserted = table.restored, .updated = table.reverted, .deleted = table.removed}});

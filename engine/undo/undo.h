@@ -6,6 +6,9 @@
 
 namespace starwright {
 
+/// What the run log calls the steps of an undo.
+constexpr auto undoStepName = "Undo";
+
 /// What an undo does to one table.
 struct UndoneTable
 {

@@ -53,6 +53,14 @@ QString UndoEntry::isOwn() const
     return sql("t.%1 = %2", table.schema().isEmpty() ? "process_id" : "insert_process_id", processId);
 }
 
+QString UndoEntry::listedRows(const Dialect &dialect) const
+{
+    QString rows = dialect.table(rowsTable());
+    for (const Name &other : mergedRows)
+        rows += " UNION ALL SELECT * FROM " + dialect.table(other);
+    return mergedRows.isEmpty() ? rows : sql("(SELECT * FROM %1)", rows);
+}
+
 QStringList UndoEntry::dropStatements(const Dialect &dialect) const
 {
     QStringList statements;
@@ -102,6 +110,32 @@ QList<UndoEntry> undoEntries(Database &database, const QString &condition)
              .obstacle = obstacle < 0 ? UndoEntry::Obstacle::Inexact : UndoEntry::Obstacle(obstacle)});
     }
     return entries;
+}
+
+QList<UndoEntry> mergedByTable(const QList<UndoEntry> &entries)
+{
+    QList<UndoEntry> merged;
+    for (UndoEntry entry : entries) {
+        const auto same = std::ranges::find_if(merged, [&](const UndoEntry &other) {
+            return other.processId == entry.processId && other.table == entry.table
+                   && other.ownRows == entry.ownRows && other.obstacle == entry.obstacle
+                   && entry.ownRows != UndoEntry::OwnRows::All;
+        });
+        if (same == merged.end()) {
+            merged.append(entry);
+            continue;
+        }
+        if (!same->hasRows)
+            std::swap(*same, entry);
+        if (entry.hasRows)
+            same->mergedRows.append(entry.rowsTable());
+        if (entry.ownCount > 0)
+            same->ownAbove = same->ownCount > 0 ? std::min(same->ownAbove, entry.ownAbove) : entry.ownAbove;
+        same->ownCount += entry.ownCount;
+        if (same->key != entry.key)
+            same->key.clear();
+    }
+    return merged;
 }
 
 void saveUndoEntry(Database &database, const UndoEntry &entry)

@@ -19,7 +19,8 @@ struct UndoEntry
     enum class Obstacle { None, Manual, Truncate, Deploy, Expired, Off, Denied, Inexact };
 
     qint64 processId = 0;
-    /// A later one is undone first. A table has several only if the run replaced it after changing it.
+    /// A later one is undone first. A table has several if the run replaced it after changing it, or wrote it
+    /// on several connections.
     qint64 step = 0;
     Name table;
     OwnRows ownRows = OwnRows::None;
@@ -32,9 +33,13 @@ struct UndoEntry
     /// Whether `replacedTable` holds all the rows that the table had.
     bool hasReplaced = false;
     Obstacle obstacle = Obstacle::None;
+    /// The `rowsTable` of each entry that `mergedByTable` has added to this one.
+    Names mergedRows;
 
     Name rowsTable() const { return sql("sw_undo_%1_%2", processId, step); }
     Name replacedTable() const { return rowsTable().text() + "_replaced"; }
+    /// What to select the listed rows from.
+    QString listedRows(const Dialect &dialect) const;
     /// Whether the table's row `t` is one of the own rows.
     QString isOwn() const;
     /// What removes the two tables.
@@ -51,6 +56,8 @@ bool namesInsertingRun(const StoredTable &stored);
 
 /// Those of `sw_undo AS t` that meet a condition, in the order in which they are undone.
 QList<UndoEntry> undoEntries(Database &database, const QString &condition);
+/// With what a run did to a table on several connections as one entry.
+QList<UndoEntry> mergedByTable(const QList<UndoEntry> &entries);
 /// In place of the one of its run and step.
 void saveUndoEntry(Database &database, const UndoEntry &entry);
 /// Drops the records of all but so many of the latest runs that changed something. It is a transaction.
