@@ -3,6 +3,7 @@
 #include "engine/deploy/deploy.h"
 #include "engine/scenarios/foundrows.h"
 #include "engine/scenarios/malformed.h"
+#include "engine/undo/undo.h"
 #include "model/files/filestore.h"
 #include "model/tr.h"
 
@@ -156,6 +157,7 @@ void ScenarioPlayer::playOne(const Directive &directive, Job &job)
             m_failedRun = directive;
         break;
     }
+    case DirectiveKind::Undo: undo(directive, job); break;
     case DirectiveKind::ExpectCounts: expectCounts(directive); break;
     case DirectiveKind::ExpectMessage: expectMessage(directive); break;
     case DirectiveKind::ExpectSteps:
@@ -178,6 +180,17 @@ void ScenarioPlayer::playOne(const Directive &directive, Job &job)
             Tr::tr("“%1” is no directive. Start a line with given, run or expect, and indent rows.")
                 .arg(directive.verb));
     }
+}
+
+void ScenarioPlayer::undo(const Directive &directive, Job &job)
+{
+    insistOnSuccess();
+    if (!directive.argument.isEmpty() || !directive.body.isEmpty())
+        throw MalformedScenario(Tr::tr("undo stands alone, and takes back the latest run."));
+    const Result<UndoPlan> plan = undoRun(project(), {}, job);
+    m_report = {.problems = plan ? plan->refusals : Problems{plan.problem()}};
+    if (!m_report.problems.isEmpty())
+        m_failedRun = directive;
 }
 
 void ScenarioPlayer::insistOnSuccess()

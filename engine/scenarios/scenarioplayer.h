@@ -38,6 +38,7 @@ public:
 private:
     void playAll(const QList<Directive> &directives, int depth, Job &job);
     void playOne(const Directive &directive, Job &job);
+    void undo(const Directive &directive, Job &job);
     void insistOnSuccess();
     const LoadReport &loadOf(const Directive &directive) const;
     void expectMessage(const Directive &directive);

@@ -68,6 +68,7 @@ DirectiveKind Directive::kind() const
         {"table", DirectiveKind::Definition},  {"load", DirectiveKind::Definition},
         {"sql", DirectiveKind::Sql},           {"key", DirectiveKind::Key},
         {"given", DirectiveKind::Given},       {"run", DirectiveKind::Run},
+        {"undo", DirectiveKind::Undo},
     };
     return verb == "expect" ? kindOfExpectation(*this) : kinds.value(verb, DirectiveKind::Unknown);
 }

@@ -16,6 +16,7 @@ enum class DirectiveKind {
     Key,
     Given,
     Run,
+    Undo,
     ExpectCounts,
     ExpectSteps,
     ExpectRows,
