@@ -24,6 +24,7 @@ Result<SharedRows> openRunLog(const Project &project, Job &job)
             if (!Names{"process_id", "step", "start_seconds"}.contains(column.name))
                 add("l", column);
         }
+        add("r", *findNamed(runRecords().columns, "undoes"));
         return queryRows(space, columns, {query});
     });
 }
