@@ -773,5 +773,40 @@
             <numerusform>%Ln changes to deploy, losing %1</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%1 passes over %n version(s) of it that are not current.</source>
+        <translation>
+            <numerusform>%1 passes over %n version of it that are not current.</numerusform>
+            <numerusform>%1 passes over %n versions of it that are not current.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 drops %n row(s) of it as duplicates.</source>
+        <translation>
+            <numerusform>%1 drops %n row of it as duplicates.</numerusform>
+            <numerusform>%1 drops %n rows of it as duplicates.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The quarantine holds %n row(s) of this key.</source>
+        <translation>
+            <numerusform>The quarantine holds %n row of this key.</numerusform>
+            <numerusform>The quarantine holds %n rows of this key.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) in the Table</source>
+        <translation>
+            <numerusform>%n row in the Table</numerusform>
+            <numerusform>%n rows in the Table</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 has %n row(s) for %2.</source>
+        <translation>
+            <numerusform>%1 has %n row for %2.</numerusform>
+            <numerusform>%1 has %n rows for %2.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -66,6 +66,8 @@ Command deployCommand();
 Command testCommand();
 Command verifyCommand();
 Command runCommand();
+Command undoCommand();
+Command traceCommand();
 Command exportCommand();
 
 /// Names the file of each problem that has none.

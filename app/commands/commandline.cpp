@@ -107,9 +107,9 @@ Outcome performed(const Command &command, const QCommandLineParser &parser)
 
 std::variant<Exit, DesignerRequest> runCommandLine(const QStringList &arguments)
 {
-    const QList<Command> all = {addSourceCommand(), starCommand(),   validateCommand(),
-                                planCommand(),      deployCommand(), testCommand(),
-                                verifyCommand(),    runCommand(),    exportCommand()};
+    const QList<Command> all = {addSourceCommand(), starCommand(),  validateCommand(), planCommand(),
+                                deployCommand(),    testCommand(),  verifyCommand(),   runCommand(),
+                                undoCommand(),      traceCommand(), exportCommand()};
     QCommandLineParser parser;
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     parser.addOptions(everyOption(all));
