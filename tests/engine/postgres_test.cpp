@@ -1,5 +1,6 @@
 #include "engine/database/database.h"
 #include "engine/secrets/connectiongate.h"
+#include "engine/undo/undo.h"
 #include "model/connectionstring.h"
 #include "tests/support/warehousetest.h"
 
@@ -48,6 +49,7 @@ private slots:
     void cancelStopsEveryRunningLoad();
     void sharedSourceIsReadOnce();
     void oneConnectionIsEnough();
+    void undoTakesBackLoadsThatRanSideBySide();
 };
 
 namespace {
@@ -355,6 +357,29 @@ void PostgresTest::oneConnectionIsEnough()
     setConnectionGate({});
     QCOMPARE(opened, 3);
     QCOMPARE(statusesIn(report), "A succeeded | B succeeded | C succeeded");
+}
+
+void PostgresTest::undoTakesBackLoadsThatRanSideBySide()
+{
+    addCopies("ABCD");
+    for (const char *name : {"A", "B"}) {
+        play(sql(R"(
+            load %1 {"badRows": "quarantine"}
+            given APP.%1
+              id
+              1
+              one)",
+                 name));
+    }
+    const QString counts =
+        "SELECT (SELECT count(*) FROM {sw_quarantine}) AS held, count(*) FROM (TABLE {PSA.A} UNION ALL "
+        "TABLE {PSA.B} UNION ALL TABLE {PSA.C} UNION ALL TABLE {PSA.D}) AS t";
+    QCOMPARE(errorsIn(run()), "");
+    QCOMPARE(rows(counts), "2 6");
+    const Result<UndoPlan> undone = undoRun(project(), {}, m_job);
+    VERIFY_RESULT(undone);
+    QCOMPARE(undone->refusals.value(0).message, "");
+    QCOMPARE(rows(counts), "0 0");
 }
 
 QTEST_GUILESS_MAIN(PostgresTest)
