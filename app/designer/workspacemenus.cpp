@@ -127,7 +127,8 @@ QMenu *WorkspacePage::makeRunMenu()
     menu->addActions({m_controller.deployAction(), m_controller.runAction(), m_controller.runAllAction(),
                       m_controller.rereadAction()});
     menu->addSeparator();
-    menu->addActions({m_controller.quarantineAction(), m_controller.truncateAction(),
+    menu->addActions({m_controller.undoRunAction(), m_controller.traceAction(),
+                      m_controller.quarantineAction(), m_controller.truncateAction(),
                       m_controller.workTablesAction(), m_controller.personalKeyAction()});
     menu->addSeparator();
     menu->addAction(m_controller.cancelAction());
@@ -148,6 +149,8 @@ void WorkspacePage::explainRunActions()
         explain(action);
     explain(m_controller.rereadAction(), Tr::tr("Select an Incremental Load."));
     explain(m_controller.truncateAction(), Tr::tr("Select a Table that is deployed."));
+    explain(m_controller.undoRunAction(), Tr::tr("There is no run to undo."));
+    m_controller.traceAction()->setStatusTip(Tr::tr("Select a Table whose rows have a key."));
     m_controller.stepsAction()->setStatusTip(Tr::tr("Select one Load."));
     m_controller.showResultsAction()->setStatusTip(Tr::tr("Nothing has been tested yet."));
     m_controller.finalizeAction()->setStatusTip(Tr::tr("The selection has no draft."));

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/results/historypane.h"
 #include "ui/results/rowpreview.h"
+#include "ui/trace/traceoffer.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -13,7 +14,7 @@ namespace starwright {
 
 DataPanel::DataPanel(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_preview(new RowPreview),
-      m_history(new HistoryPane(m_preview->grid()))
+      m_history(new HistoryPane(m_preview->grid())), m_trace(new TraceOffer(*m_preview))
 {
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -83,6 +84,7 @@ void DataPanel::refresh()
     }
     if (!isSameNode)
         m_preview->clear();
+    m_trace->setSubject(m_document.projectInForce(), wanted.node);
     m_history->setSubject(m_document.projectInForce(), wanted.node);
     m_preview->preview(m_document.projectInForce(), wanted.node, Extent::Sample,
                        isSameNode ? BackgroundJob::Start::AfterPause : BackgroundJob::Start::Now);

@@ -9,6 +9,7 @@ namespace starwright {
 class Document;
 class HistoryPane;
 class RowPreview;
+class TraceOffer;
 
 /// The rows of the selection; of a Load, those of its Table. It reads nothing while it is hidden.
 class DataPanel : public QWidget
@@ -44,6 +45,7 @@ private:
     Document &m_document;
     RowPreview *m_preview;
     HistoryPane *m_history;
+    TraceOffer *m_trace;
     std::optional<Subject> m_shown;
 };
 

@@ -13,6 +13,7 @@
 #include "ui/results/summarylist.h"
 #include "ui/savedtests/saveastestdialog.h"
 #include "ui/savedtests/testeditor.h"
+#include "ui/trace/traceoffer.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -90,7 +91,8 @@ ResultsDialog::ResultsDialog(Document &document, TestResult test, const Name &fi
       m_strip(new AccountingStrip), m_notices(new NoticeList), m_rowsTitle(new Label({}, FontRole::Section)),
       m_rowsHint(new Label({}, FontRole::Body, Token::Muted)), m_chips(new MarkChips),
       m_search(makeSearchField(Tr::tr("Find in rows"))), m_checks(new CheckResults), m_rows(new RowsView),
-      m_history(new HistoryPane(m_rows->grid())), m_prospect(new Label({}, FontRole::Body, Token::Muted)),
+      m_history(new HistoryPane(m_rows->grid())), m_trace(new TraceOffer(*m_rows)),
+      m_prospect(new Label({}, FontRole::Body, Token::Muted)),
       m_saveAsTest(makeButton(Tr::tr("Save as Test…"), ButtonLook::Quiet, lookOf(ObjectKind::Test).iconName)),
       m_close(makeButton(Tr::tr("Close"), ButtonLook::Quiet)),
       m_back(makeButton(Tr::tr("Back: Source Table"), ButtonLook::Outlined, "arrow-left")),
@@ -316,6 +318,7 @@ void ResultsDialog::showPage(Page page)
     m_checks->setVisible(page == Page::Checks);
     describeRows();
     const Load &load = *m_test.project.load(currentReport().name);
+    m_trace->setSubject(m_test.project, page == Page::TargetOutput ? load.into : Name());
     m_history->setSubject(m_test.project, page == Page::TargetOutput ? load.into : Name(), load.sourceSystem);
 
     const Names drafts = finalizableLoads();

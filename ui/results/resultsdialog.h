@@ -15,6 +15,7 @@ class HistoryPane;
 class MarkChips;
 class RowsView;
 class SummaryList;
+class TraceOffer;
 
 /// What a test found, a Load at a time: Source Table, then Target Output.
 class ResultsDialog : public QDialog
@@ -75,6 +76,7 @@ private:
     CheckResults *m_checks;
     RowsView *m_rows;
     HistoryPane *m_history;
+    TraceOffer *m_trace;
     Label *m_prospect;
     QPushButton *m_saveAsTest;
     QPushButton *m_close;

@@ -24,6 +24,8 @@ struct ShownVersion
     /// The columns that differ from the version before, and their values in `row`.
     QList<GridColumn> changed;
     Row row;
+    /// What it is called instead of by its number.
+    QString title;
 };
 
 /// Newest first, as `stored` is.

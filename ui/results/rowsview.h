@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QMenu;
 class QStackedWidget;
 
 namespace starwright {
@@ -56,6 +57,8 @@ signals:
     void failed(const starwright::Problem &problem);
     void cancelled();
     void emptyActionTriggered();
+    /// Lets a host put entries at the top of a row's menu.
+    void rowMenuOpening(QMenu &menu, const starwright::Columns &columns, const starwright::Row &row);
 
 private:
     /// All that the request gave, and those of them that the choice leaves.

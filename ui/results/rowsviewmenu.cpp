@@ -40,6 +40,8 @@ void RowsView::showMenu(int row, int column, QPoint position)
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const RowModel &model = m_grid->rowModel();
+    if (const Row *found = row >= 0 ? model.row(row) : nullptr)
+        emit rowMenuOpening(*menu, model.rows()->columns(), *found);
     if (row >= 0 && !m_grid->selectedArea().isEmpty()) {
         menu->addAction(Tr::tr("Copy"), QKeySequence::Copy, this, [this] { copySelection(false); });
         menu->addAction(Tr::tr("Copy with Headings"), this, [this] { copySelection(true); });

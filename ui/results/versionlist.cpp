@@ -13,7 +13,7 @@ namespace {
 
 QString versionTitle(const ShownVersion &version)
 {
-    return Tr::tr("Version %1").arg(version.number);
+    return version.title.isEmpty() ? Tr::tr("Version %1").arg(version.number) : version.title;
 }
 
 QString versionBadge(const ShownVersion &version)

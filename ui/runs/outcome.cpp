@@ -106,7 +106,8 @@ Message warningMessage(const LoadReport &step, const QString &warning, const Out
 
 bool isSameRecord(const RunReport &one, const RunReport &other)
 {
-    return one.processId == other.processId && one.status == other.status && one.startedAt == other.startedAt
+    return one.processId == other.processId && one.status == other.status && one.undoneBy == other.undoneBy
+           && one.startedAt == other.startedAt
            && std::ranges::equal(one.loads, other.loads, {}, &LoadReport::status, &LoadReport::status);
 }
 

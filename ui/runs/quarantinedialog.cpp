@@ -5,6 +5,7 @@
 #include "ui/forms/controls.h"
 #include "ui/results/rowsview.h"
 #include "ui/theme/dialogbands.h"
+#include "ui/trace/traceoffer.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -37,6 +38,7 @@ QuarantineDialog::QuarantineDialog(Project project, const ObjectRef &subject, QW
     setWindowFlag(Qt::WindowMaximizeButtonHint);
     resize(QSize(theme::scaled(1280), theme::scaled(680)).boundedTo(screen()->availableSize() * 0.94));
     m_rows->hideSearch();
+    (new TraceOffer(*m_rows))->setQuarantineOf(m_project);
     auto *body = new QWidget;
     auto *layout = new QVBoxLayout(body);
     layout->setContentsMargins({});

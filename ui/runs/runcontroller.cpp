@@ -46,7 +46,8 @@ RunController::RunController(Document &document, QWidget *window) : m_document(d
 
 bool RunController::isWriting() const
 {
-    return isBusy() && m_activity != Activity::Testing && m_activity != Activity::Planning;
+    return isBusy() && m_activity != Activity::Testing && m_activity != Activity::Planning
+           && m_activity != Activity::PlanningUndo;
 }
 
 QString RunController::activityText() const
@@ -57,6 +58,8 @@ QString RunController::activityText() const
     case Activity::Deploying: return Tr::tr("Deploying");
     case Activity::Running: return Tr::tr("Running");
     case Activity::Truncating: return Tr::tr("Truncating");
+    case Activity::PlanningUndo: return Tr::tr("Checking what the latest run wrote");
+    case Activity::Undoing: return Tr::tr("Undoing");
     }
     Q_UNREACHABLE();
 }
@@ -84,7 +87,7 @@ QList<RunReport> RunController::runs() const
 std::optional<LoadReport> RunController::latestRunOf(const Name &load) const
 {
     for (const RunReport &each : runs()) {
-        if (const LoadReport *step = findNamed(each.loads, load))
+        if (const LoadReport *step = each.undoneBy == 0 ? findNamed(each.loads, load) : nullptr)
             return *step;
     }
     return {};
@@ -339,7 +342,7 @@ void RunController::begin(Activity activity, const Names &loads)
 {
     m_activity = activity;
     // A test holds only until the warehouse is written.
-    if (activity != Activity::Planning)
+    if (activity != Activity::Planning && activity != Activity::PlanningUndo)
         m_latestTest.reset();
     m_queue = namesOf(inRunOrder(m_document.project(), loads));
     m_current = {};

@@ -14,6 +14,7 @@ namespace starwright {
 class Document;
 class ResultsDialog;
 struct Plan;
+struct UndoPlan;
 
 /// Tests, deploys and runs a document's project, one thing at a time and off the window's thread.
 /// Each applies to the selection, else to the whole project. The project is saved before anything is
@@ -39,6 +40,10 @@ public:
     QAction *rereadAction() { return &m_reread; }
     /// Asks, then empties the selected Table.
     QAction *truncateAction() { return &m_truncate; }
+    /// Shows what taking back the latest run means, and asks.
+    QAction *undoRunAction() { return &m_undoRun; }
+    /// Asks for a key of the selected Table, or of the selected Load's.
+    QAction *traceAction() { return &m_trace; }
     QAction *workTablesAction() { return &m_workTables; }
     /// Opens the chain of the selection's only Load.
     QAction *stepsAction() { return &m_steps; }
@@ -64,7 +69,7 @@ public:
     LoadState stateOf(const Name &load) const;
     /// The warehouse's runs, newest first, with one that is under way or has just ended.
     QList<RunReport> runs() const;
-    /// A Load's step in the latest run that took it; nothing if none did.
+    /// A Load's step in the latest run that took it and was not undone; nothing if there is none.
     std::optional<LoadReport> latestRunOf(const Name &load) const;
     /// What the latest test found, as long as that holds for the project and the warehouse.
     QList<LoadReport> testedLoads() const;
@@ -81,7 +86,7 @@ signals:
     void runFinished();
 
 private:
-    enum class Activity { Testing, Planning, Deploying, Running, Truncating };
+    enum class Activity { Testing, Planning, Deploying, Running, Truncating, PlanningUndo, Undoing };
 
     void followProgress();
 
@@ -121,6 +126,13 @@ private:
     void truncate(const Name &table);
     void readLiveRun();
 
+    // In runcontrollerundo.cpp.
+    void planUndoing();
+    void startUndoing(const Project &project, qint64 processId);
+    void announceUndo(const Result<UndoPlan> &plan);
+    const Table *tracedTable() const;
+    void showTrace();
+
     Document &m_document;
     QWidget *m_window;
     BackgroundJob m_job;
@@ -144,6 +156,8 @@ private:
     QAction m_showResults;
     QAction m_reread;
     QAction m_truncate;
+    QAction m_undoRun;
+    QAction m_trace;
     QAction m_workTables;
     QAction m_steps;
     QAction m_quarantine;

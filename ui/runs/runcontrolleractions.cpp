@@ -46,12 +46,16 @@ void RunController::setUpActions()
     describeRunAction(m_showResults, Tr::tr("Show Results"), "table", QKeySequence("Ctrl+Shift+T"));
     describeRunAction(m_reread, Tr::tr("Reread"), "arrow-repeat");
     describeRunAction(m_truncate, Tr::tr("Truncate…"), "eraser");
+    describeRunAction(m_undoRun, Tr::tr("Undo Run…"), "arrow-counterclockwise");
+    describeRunAction(m_trace, Tr::tr("Trace…"), "clock-history");
     describeRunAction(m_workTables, Tr::tr("Work Tables…"), "archive");
     describeRunAction(m_steps, Tr::tr("Steps"), "signpost-split", QKeySequence("Ctrl+E"));
     describeRunAction(m_quarantine, Tr::tr("Quarantine…"), "inbox");
     describeRunAction(m_personalKey, Tr::tr("Personal Data Key…"), "key");
     explainRunAction(m_steps, Tr::tr("Open each step of the Load, with its rows in a test"));
     explainRunAction(m_reread, Tr::tr("Run, reading from the start rather than from the watermark"));
+    explainRunAction(m_undoRun, Tr::tr("See what the latest run wrote, then take it back"));
+    explainRunAction(m_trace, Tr::tr("See what each run did to one key, or why it is missing"));
     explainRunAction(m_truncate, Tr::tr("Remove all rows of the Table"));
     explainRunAction(m_deploy, Tr::tr("List what the warehouse lacks, then create it"));
     explainRunAction(m_runAll, Tr::tr("Save the project, then run all its Loads"));
@@ -70,6 +74,8 @@ void RunController::setUpActions()
     connect(&m_showResults, &QAction::triggered, this, &RunController::showResults);
     connect(&m_reread, &QAction::triggered, this, [this] { runWith(selectedScope(), {.reread = true}); });
     connect(&m_truncate, &QAction::triggered, this, &RunController::confirmTruncating);
+    connect(&m_undoRun, &QAction::triggered, this, &RunController::planUndoing);
+    connect(&m_trace, &QAction::triggered, this, &RunController::showTrace);
     connect(&m_workTables, &QAction::triggered, this, &RunController::showWorkTables);
     connect(&m_steps, &QAction::triggered, this, &RunController::showSteps);
     connect(&m_quarantine, &QAction::triggered, this, [this] { showQuarantine(m_document.selection()); });
@@ -91,6 +97,11 @@ void RunController::updateActions()
     m_reread.setEnabled(!isBusy() && std::ranges::any_of(m_document.project().loads, isIncremental));
     const ObjectRef &selection = m_document.selection();
     m_steps.setEnabled(!scope.subject.isEmpty() && scope.loads.size() == 1);
+    m_undoRun.setEnabled(!isBusy()
+                         && std::ranges::any_of(m_document.warehouse().runs, [](const RunReport &each) {
+                                return each.undoes == 0 && each.undoneBy == 0;
+                            }));
+    m_trace.setEnabled(tracedTable());
     m_truncate.setEnabled(!isBusy() && selection.kind == ObjectKind::Table
                           && m_document.warehouse().rowCounts.contains(selection.name));
 

@@ -11,6 +11,7 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace starwright {
 namespace {
@@ -21,7 +22,15 @@ SummaryList::Entry runEntry(const RunReport &run)
     SummaryList::Entry entry = {status, Tr::tr("Run %1").arg(run.processId), startText(run.startedAt),
                                 status.label, status.token};
     const auto failed = std::ranges::find(run.loads, Status::Failed, &LoadReport::status);
-    if (run.status == Status::Succeeded) {
+    if (run.undoneBy != 0) {
+        entry.status = {Token::Muted, "slash-circle", Tr::tr("Undone")};
+        entry.summary = Tr::tr("Undone by run %1").arg(run.undoneBy);
+        entry.summaryToken = Token::Muted;
+    } else if (run.undoes != 0) {
+        entry.status = {Token::Accent, "arrow-counterclockwise", Tr::tr("Undo")};
+        entry.summary = Tr::tr("Took back run %1").arg(run.undoes);
+        entry.summaryToken = Token::Muted;
+    } else if (run.status == Status::Succeeded) {
         entry.summary = (run.overrodeGuards ? Tr::tr("Guards overridden, %1") : Tr::tr("Succeeded in %1"))
                             .arg(durationText(run.seconds));
         entry.summaryToken = run.overrodeGuards ? Token::Warning : Token::Muted;
@@ -48,8 +57,12 @@ RunLogPanel::RunLogPanel(Document &document, RunController &controller, QWidget 
     logLayout->setContentsMargins({});
     logLayout->setSpacing(0);
     QPushButton *asRows = makeButton(Tr::tr("Search and Export…"), ButtonLook::Quiet, "table");
+    QToolButton *undo = makeActionButton(controller.undoRunAction());
+    setButtonLook(undo, ButtonLook::Quiet);
+    undo->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     auto *runs = new QVBoxLayout;
     runs->addWidget(m_list, 1);
+    runs->addWidget(undo);
     runs->addWidget(asRows);
     logLayout->addLayout(runs);
     logLayout->addWidget(divider);

@@ -1,5 +1,6 @@
 #include "ui/runs/steplist.h"
 
+#include "engine/undo/undo.h"
 #include "model/tr.h"
 #include "ui/document/figures.h"
 #include "ui/theme/painting.h"
@@ -177,7 +178,9 @@ void StepList::addStep(const Project &project, const LoadReport &step, const Out
     const bool hasSucceeded = step.status == Status::Succeeded;
     const Look status =
         hasSucceeded && !step.warnings.isEmpty() ? lookOf(Severity::Warning) : lookOf(step.status);
-    auto *item = new QTreeWidgetItem(this, {step.name.text()});
+    // An undo has a step for each table, all of one name.
+    const bool namesTable = step.name == undoStepName && !project.load(step.name);
+    auto *item = new QTreeWidgetItem(this, {(namesTable ? step.table : step.name).text()});
     item->setIcon(NameColumn, status.icon());
     item->setData(NameColumn, Qt::AccessibleTextRole, Tr::tr("%1, %2").arg(step.name.text(), status.label));
     item->setToolTip(
