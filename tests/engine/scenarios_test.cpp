@@ -35,7 +35,9 @@ private slots:
         const std::optional<Connection> warehouse = newWarehouse(database);
         if (!warehouse)
             QSKIP("No PostgreSQL is running. ./dev test starts one.");
-        ScenarioFolder(*warehouse).play(readScenario(path));
+        ScenarioFolder folder(*warehouse);
+        folder.undoEachRun();
+        folder.play(readScenario(path));
     }
 };
 

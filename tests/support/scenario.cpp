@@ -2,6 +2,7 @@
 
 #include "engine/load/personalkey.h"
 #include "tests/support/promises.h"
+#include "tests/support/redoing.h"
 #include "tests/support/textfiles.h"
 
 #include <QRegularExpression>
@@ -38,6 +39,13 @@ ScenarioFolder::ScenarioFolder(const Connection &warehouse)
 {
     m_player.hooks.run = runHeldToPromises;
     m_player.hooks.play = playsKey;
+}
+
+void ScenarioFolder::undoEachRun()
+{
+    m_player.hooks.run = [](const Project &project, const RunOptions &options, Job &job) {
+        return runUndoneAndRedone(project, options, job, runHeldToPromises);
+    };
 }
 
 void ScenarioFolder::play(const QList<Directive> &directives)

@@ -22,6 +22,8 @@ public:
     void play(const QString &text);
     /// From now on the project is changed in this way after it is read from its files.
     void amend(std::function<void(Project &)> change) { m_player.hooks.amend = std::move(change); }
+    /// From now on each run is also undone and done again.
+    void undoEachRun();
 
     Project project() const { return m_player.project(); }
     QString path(const QString &relative = {}) const { return m_folder.path() + u'/' + relative; }
