@@ -26,8 +26,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="of the first history; the others count on from it")
     parser.add_argument("--count", type=int, default=10_000, help="of histories (default: %(default)s)")
     parser.add_argument("--database", choices=["sqlite", "postgres", "both"], default="both")
-    parser.add_argument("--connection-variable", default="STARWRIGHT_TEST_POSTGRES", metavar="NAME",
-                        help="holds the server's ODBC connection string, and NAME_PASSWORD its password")
+    parser.add_argument(
+        "--connection-variable",
+        default="STARWRIGHT_TEST_POSTGRES",
+        metavar="NAME",
+        help="holds the server's ODBC connection string, and NAME_PASSWORD its password",
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="histories at a time")
     parser.add_argument("--failures", type=Path, default=Path("."), metavar="FOLDER", help="gets their scenarios")
     parser.add_argument("--keep-going", action="store_true", help="name every failing seed, and shrink none")
@@ -85,7 +89,7 @@ def main() -> int:
         # Each batch has new databases, since a server's catalogue swells with every table that is dropped.
         size = 50 * arguments.jobs
         for start in range(0, len(seeds), size):
-            shares = [seeds[start:start + size][job::arguments.jobs] for job in range(arguments.jobs)]
+            shares = [seeds[start : start + size][job :: arguments.jobs] for job in range(arguments.jobs)]
             seen = sum(pool.map(play_seeds, filter(None, shares), [arguments] * len(shares)), seen)
             print(f"{seen['histories']} histories agree after {time.monotonic() - started:.0f} s.", flush=True)
             if seen["disagreements"] and not arguments.keep_going:

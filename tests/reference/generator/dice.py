@@ -10,20 +10,69 @@ from model.values import BINARY, BOOLEAN, DATE, INTEGER, MOMENT, REAL, TEXT, TIM
 
 T = TypeVar("T")
 
-TEXTS = ["a", "A", "a ", " a", "", " ", "b", "a|b", "a\\|b", "|", "\\", "\\N", "a,b", "a;b", "a\tb", 'say "a"', "'",
-         "''", "\u00e9", "e\u0301", "\u00df", "ss", "\U0001f600", "1", "01", "1.0", "null", "Unknown", "%1", "?", "{a}",
-         "a\nb", "a\r\nb", "x" * 300, "x" * 300 + "y"]
-INTEGERS = [0, 1, -1, 2, 10, 255, 256, 2**31, 2**32 + 1, 2**53, 2**53 + 1, 2**63 - 1, 2**63 - 2, -2**63]
+TEXTS = [
+    "a",
+    "A",
+    "a ",
+    " a",
+    "",
+    " ",
+    "b",
+    "a|b",
+    "a\\|b",
+    "|",
+    "\\",
+    "\\N",
+    "a,b",
+    "a;b",
+    "a\tb",
+    'say "a"',
+    "'",
+    "''",
+    "\u00e9",
+    "e\u0301",
+    "\u00df",
+    "ss",
+    "\U0001f600",
+    "1",
+    "01",
+    "1.0",
+    "null",
+    "Unknown",
+    "%1",
+    "?",
+    "{a}",
+    "a\nb",
+    "a\r\nb",
+    "x" * 300,
+    "x" * 300 + "y",
+]
+INTEGERS = [0, 1, -1, 2, 10, 255, 256, 2**31, 2**32 + 1, 2**53, 2**53 + 1, 2**63 - 1, 2**63 - 2, -(2**63)]
 REALS = [0.0, 1.0, -1.0, 0.1, 0.1 + 0.2, 0.3, 1e-7, 1e15, 1e22, 2.0**53, 5e-324, 1.7976931348623157e308, 1 / 3]
-TIMES = [datetime(1, 1, 2), datetime(1899, 12, 31, 23, 59, 59), datetime(1970, 1, 1), datetime(2024, 2, 29, 12),
-         datetime(2026, 3, 29, 2, 30), datetime(2026, 10, 25, 2, 30), datetime(2026, 3, 1),
-         datetime(2026, 3, 1, 0, 0, 0, 1), datetime(2026, 3, 1, 0, 0, 0, 500000),
-         datetime(9999, 12, 30, 23, 59, 59, 999999)]
+TIMES = [
+    datetime(1, 1, 2),
+    datetime(1899, 12, 31, 23, 59, 59),
+    datetime(1970, 1, 1),
+    datetime(2024, 2, 29, 12),
+    datetime(2026, 3, 29, 2, 30),
+    datetime(2026, 10, 25, 2, 30),
+    datetime(2026, 3, 1),
+    datetime(2026, 3, 1, 0, 0, 0, 1),
+    datetime(2026, 3, 1, 0, 0, 0, 500000),
+    datetime(9999, 12, 30, 23, 59, 59, 999999),
+]
 DATES = [date.min, date(1582, 10, 10), date(1969, 12, 31), date(2024, 2, 29), date(2026, 3, 1), date.max]
 BLOBS = [b"\0", b"\0\0", b"a", b"a\0b", b"\xff\xfe", b"\\", b"'"]
-UNFIT = {"integer": ["many", "1.5", "9223372036854775808"], "decimal": ["many", "1e30", "0.00000001"],
-         "real": ["many", "1e999"], "boolean": ["maybe", "2"], "date": ["never", "2026-02-30", "2026-03-01 12:00:00"],
-         "timestamp": ["never", "2026-03-01 25:00:00"], "timestamptz": ["never"], "binary": ["xyz", "abc"]}
+UNFIT = {
+    "integer": ["many", "1.5", "9223372036854775808"],
+    "decimal": ["many", "1e30", "0.00000001"],
+    "real": ["many", "1e999"],
+    "boolean": ["maybe", "2"],
+    "date": ["never", "2026-02-30", "2026-03-01 12:00:00"],
+    "timestamp": ["never", "2026-03-01 25:00:00"],
+    "timestamptz": ["never"],
+    "binary": ["xyz", "abc"],
+}
 DECIMALS = [Type("decimal", 6, 2), Type("decimal", 15, 4), Type("decimal", 15, 0), Type("decimal", 8, 3)]
 TYPES = [TEXT, TEXT, TEXT, INTEGER, INTEGER, REAL, BOOLEAN, DATE, TIMESTAMP, MOMENT, BINARY, *DECIMALS]
 
@@ -53,8 +102,15 @@ class Dice(Random):
             units = self.choice([0, 1, 5, 10, 15, 25, 1005, 1500, 10**type.scale, most, self.randint(0, most)])
             return Decimal(units * self.choice([1, 1, -1])).scaleb(-type.scale)
         pools: dict[Type, list[Value]] = {
-            TEXT: [*TEXTS], INTEGER: [*INTEGERS], REAL: [*REALS], BOOLEAN: [False, True], DATE: [*DATES],
-            TIMESTAMP: [*TIMES], MOMENT: [time.replace(tzinfo=UTC) for time in TIMES], BINARY: [*BLOBS]}
+            TEXT: [*TEXTS],
+            INTEGER: [*INTEGERS],
+            REAL: [*REALS],
+            BOOLEAN: [False, True],
+            DATE: [*DATES],
+            TIMESTAMP: [*TIMES],
+            MOMENT: [time.replace(tzinfo=UTC) for time in TIMES],
+            BINARY: [*BLOBS],
+        }
         return self.choice(pools[type])
 
     def key_part(self, type: Type) -> Value:

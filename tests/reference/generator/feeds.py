@@ -66,7 +66,11 @@ class Feed:
         if name == LONG:
             return LONG_TEXTS[dice.chance(0.5)]
         if name in (BEGINS, ENDS):
-            return self.when(DATE, dice.randint(-2, 6)) if name == BEGINS or dice.chance(0.4) else dice.mostly(date.max, None)
+            return (
+                self.when(DATE, dice.randint(-2, 6))
+                if name == BEGINS or dice.chance(0.4)
+                else dice.mostly(date.max, None)
+            )
         required = any(column.required for column in self.table.columns if column.id == name)
         return None if not required and dice.chance(0.15) else dice.value(type)
 
@@ -80,7 +84,11 @@ class Feed:
     def identity(self, row: Cells) -> object:
         snapshot = row.get(SNAPSHOT)
         day = day_of(snapshot, self.project.zone) if isinstance(snapshot, date) else None
-        return *[row[name] for name in self.load.source_id], self.table.one_row_per_source_id or day, row.get(self.start)
+        return (
+            *[row[name] for name in self.load.source_id],
+            self.table.one_row_per_source_id or day,
+            row.get(self.start),
+        )
 
     def offer(self, row: Cells) -> None:
         if not self.load.source_id or self.identity(row) not in self.taken:
@@ -142,9 +150,16 @@ class Feed:
             file += [row for row in announced if self.identity(row) not in self.taken]
         if not load.deletes_missing_keys or load.keys_from:
             file = dice.mostly(file, [row for row in file if dice.chance(0.5)])
-        repeats = 0.2 if load.deduplicate or not load.source_id or load.pattern == Pattern.VAULT_KEYS else dice.mostly(0.0, 0.1, rarely=0.03)
-        file += [self.changed(row) if load.deduplicate == "latest" and dice.chance(0.8) else row
-                 for row in file if dice.chance(repeats)]
+        repeats = (
+            0.2
+            if load.deduplicate or not load.source_id or load.pattern == Pattern.VAULT_KEYS
+            else dice.mostly(0.0, 0.1, rarely=0.03)
+        )
+        file += [
+            self.changed(row) if load.deduplicate == "latest" and dice.chance(0.8) else row
+            for row in file
+            if dice.chance(repeats)
+        ]
         file = [self.flawed(row) if dice.chance(self.flaws) else row for row in file]
         if dice.chance(0.6):
             dice.shuffle(file)

@@ -14,26 +14,37 @@ from model.reach import period
 from model.values import day_of
 from model.work import Files
 
-CHANGES, UNDO = 0.0, 0.0
 FIRST_DAYS = [(2026, 3, 6), (2026, 3, 27), (2026, 4, 2), (2026, 10, 23), (2026, 10, 30), (2026, 12, 29), (2028, 2, 26)]
-GAPS = [timedelta(days=1)] * 10 + [timedelta(days=2), timedelta(days=4), timedelta(days=35), timedelta(hours=7),
-                                   timedelta(0), timedelta(seconds=-30), timedelta(days=-2)]
+GAPS = [timedelta(days=1)] * 10 + [
+    timedelta(days=2),
+    timedelta(days=4),
+    timedelta(days=35),
+    timedelta(hours=7),
+    timedelta(0),
+    timedelta(seconds=-30),
+    timedelta(days=-2),
+]
 
 
 def random_options(dice: Dice, project: Project, clock: datetime) -> Options:
     only = tuple(load.name for load in project.loads if dice.chance(0.5)) if dice.chance(0.15) else ()
     loads = [load for load in project.loads if load.name in only or not only]
     periodic = [load for load in loads if load.pattern.periodic]
-    options = Options(clock, only, override_guards=dice.chance(0.15),
-                      reread=any(load.incremental_column for load in loads) and dice.chance(0.1))
+    options = Options(
+        clock,
+        only,
+        override_guards=dice.chance(0.15),
+        reread=any(load.incremental_column for load in loads) and dice.chance(0.1),
+    )
     if periodic and dice.chance(0.08):
         return replace(options, synchronize_days=max(dice.randint(1, 6), *[load.loop_increment for load in periodic]))
     if periodic and dice.chance(0.12):
         last = day_of(clock, project.zone) - timedelta(days=dice.randint(-1, 4))
         first = last - timedelta(days=dice.randint(0, 5))
         snapshots = [project.table(load.into).snapshot for load in periodic]
-        return replace(options, days=(min(period(first, s)[0] for s in snapshots),
-                                      max(period(last, s)[1] for s in snapshots)))
+        return replace(
+            options, days=(min(period(first, s)[0] for s in snapshots), max(period(last, s)[1] for s in snapshots))
+        )
     return options
 
 
@@ -79,5 +90,5 @@ def random_history(seed: int) -> History:
     clock = datetime(*dice.choice(FIRST_DAYS), dice.choice([0, 1, 4, 11, 22, 23]), dice.choice([0, 30]), tzinfo=UTC)
     project = random_project(dice, clock.date())
     nights = random_nights(dice, project, clock)
-    history = with_changes(dice, project, nights) if dice.chance(CHANGES) else History(project, tuple(nights))
-    return with_undo(dice, history) if dice.chance(UNDO) else history
+    history = with_changes(dice, project, nights) if dice.chance(0.35) else History(project, tuple(nights))
+    return with_undo(dice, history) if dice.chance(0.35) else history

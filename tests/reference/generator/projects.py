@@ -4,7 +4,21 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from generator.dice import DECIMALS, TYPES, Dice, Size
-from model.project import BEGINS, BY, ENDS, MAPPED_KEY, OPERATION, Check, Column, Load, Lookup, Pattern, Project, Source, Table
+from model.project import (
+    BEGINS,
+    BY,
+    ENDS,
+    MAPPED_KEY,
+    OPERATION,
+    Check,
+    Column,
+    Load,
+    Lookup,
+    Pattern,
+    Project,
+    Source,
+    Table,
+)
 from model.values import BOOLEAN, DATE, INTEGER, MOMENT, TEXT, TIMESTAMP, Type
 
 ZONES = ["UTC", "Europe/Berlin", "America/New_York", "Pacific/Auckland", "Asia/Kolkata"]
@@ -35,8 +49,14 @@ class Designer:
         columns = [Column(name, type) for name, type in key.items()] + [Column(SCORE)]
         for number in range(1, dice.randint(1, 4) + 1):
             type = dice.choice(TYPES)
-            columns.append(Column(f"v{number}", type, required=dice.chance(self.fancy / 3),
-                                  pii=type in (TEXT, INTEGER, DATE) and dice.chance(self.fancy / 4)))
+            columns.append(
+                Column(
+                    f"v{number}",
+                    type,
+                    required=dice.chance(self.fancy / 3),
+                    pii=type in (TEXT, INTEGER, DATE) and dice.chance(self.fancy / 4),
+                )
+            )
         if dice.size == Size.LONG_TEXTS:
             columns.append(Column(LONG, TEXT))
         dimensions = [table for table in self.tables if table.kind == "dimension" and "COPY" not in table.name]
@@ -65,36 +85,68 @@ class Designer:
             return Lookup(column.id, tuple(parts))
         if referenced.keys != "mapped" and not feeders[0].valid_from:
             modes += ["infer"] * 2
-        return Lookup(column.id, tuple(parts), self.dice.choice(systems) if named else None,
-                      self.dice.mostly(None, *modes, rarely=0.6))
+        return Lookup(
+            column.id,
+            tuple(parts),
+            self.dice.choice(systems) if named else None,
+            self.dice.mostly(None, *modes, rarely=0.6),
+        )
 
     def checks(self) -> tuple[Check, ...]:
-        choices = [Check(SCORE, ">=", 1, action="quarantine"), Check(SCORE, "<>", 7, action="quarantine"),
-                   Check(SCORE, "<", 19, action="warn"), Check(SCORE, "<>", 19), Check(None, "<", 25, "after"),
-                   Check(SCORE, "<>", 18, "after", "warn"), Check(SCORE, "<>", 18, "after")]
+        choices = [
+            Check(SCORE, ">=", 1, action="quarantine"),
+            Check(SCORE, "<>", 7, action="quarantine"),
+            Check(SCORE, "<", 19, action="warn"),
+            Check(SCORE, "<>", 19),
+            Check(None, "<", 25, "after"),
+            Check(SCORE, "<>", 18, "after", "warn"),
+            Check(SCORE, "<>", 18, "after"),
+        ]
         return tuple(self.dice.sample(choices, self.dice.randint(1, 2))) if self.sometimes() else ()
 
-    def add_load(self, table: Table, pattern: Pattern, key: dict[str, Type], system: str = "default",
-                 extra: dict[str, Type] | None = None) -> Load:
+    def add_load(
+        self,
+        table: Table,
+        pattern: Pattern,
+        key: dict[str, Type],
+        system: str = "default",
+        extra: dict[str, Type] | None = None,
+    ) -> Load:
         dice = self.dice
         name = f"L{len(self.loads):02}"
-        optional = [c.id for c in table.columns if c.id[0] in "vr" and not c.required and table.kind in ("dimension", "fact")]
+        optional = [
+            c.id for c in table.columns if c.id[0] in "vr" and not c.required and table.kind in ("dimension", "fact")
+        ]
         unmapped = tuple(id for id in optional if dice.chance(0.1 if pattern.inserts else 0.5))
         mapped = [column for column in table.columns if column.id not in unmapped]
         inputs = key | {c.id: self.source_type(c) for c in mapped if not c.references} | (extra or {})
         lookups = tuple(self.lookup(c, system, inputs, keyed=bool(key)) for c in mapped if c.references)
         source = Source(f"STG.{name}", inputs, dice.chance(self.fancy / 2), dice.chance(self.fancy / 2))
-        load = Load(name, source, table.name, pattern, tuple(key),
-                    system, unmapped=unmapped, lookups=lookups, checks=self.checks() if SCORE in inputs else (),
-                    validate_foreign_keys=bool(lookups) and not table.in_vault and self.sometimes(),
-                    bad_rows=dice.mostly("fail", "quarantine", rarely=0.15 + self.fancy),
-                    preset=dice.mostly("balanced", "turbo", "eco"),
-                    settings_text=dice.mostly("", "memory_mb = 16", "memory_mb = 16\nthreads = 8", "threads = 1"),
-                    keeps_work_tables=dice.chance(self.fancy / 4))
+        load = Load(
+            name,
+            source,
+            table.name,
+            pattern,
+            tuple(key),
+            system,
+            unmapped=unmapped,
+            lookups=lookups,
+            checks=self.checks() if SCORE in inputs else (),
+            validate_foreign_keys=bool(lookups) and not table.in_vault and self.sometimes(),
+            bad_rows=dice.mostly("fail", "quarantine", rarely=0.15 + self.fancy),
+            preset=dice.mostly("balanced", "turbo", "eco"),
+            settings_text=dice.mostly("", "memory_mb = 16", "memory_mb = 16\nthreads = 8", "threads = 1"),
+            keeps_work_tables=dice.chance(self.fancy / 4),
+        )
         if dice.size == Size.LONG_TEXTS:
             load = replace(load, settings_text="memory_mb = 16")
         if self.sometimes() and pattern != Pattern.VAULT_KEYS and not load.historized:
-            load = replace(load, deduplicate=dice.choice(["distinct", "latest"]) if key and pattern != Pattern.HISTORICAL else "distinct")
+            load = replace(
+                load,
+                deduplicate=dice.choice(["distinct", "latest"])
+                if key and pattern != Pattern.HISTORICAL
+                else "distinct",
+            )
         if load.deduplicate == "latest":
             inputs[BY] = INTEGER
         if key and pattern.deletes and not pattern.periodic and table.kind != "fact":
@@ -124,10 +176,14 @@ class Designer:
     def add_dimension(self) -> None:
         dice, key = self.dice, self.key()
         history = dice.chance(0.5)
-        columns = [replace(c, on_change=dice.mostly("version", "overwrite", "ignore")) if history and c.id[0] == "v" else c
-                   for c in self.columns(key, referencing=0.2)]
+        columns = [
+            replace(c, on_change=dice.mostly("version", "overwrite", "ignore")) if history and c.id[0] == "v" else c
+            for c in self.columns(key, referencing=0.2)
+        ]
         columns = [c for c in columns if c.id not in key or dice.chance(0.8)]
-        table = self.add_table(Table("DIM", "dimension", tuple(columns), dice.mostly("sequence", "derived", "mapped"), history))
+        table = self.add_table(
+            Table("DIM", "dimension", tuple(columns), dice.mostly("sequence", "derived", "mapped"), history)
+        )
         for system in self.systems():
             first = dice.choice([Pattern.FULL_RELOAD] * 3 + [Pattern.DIFF_UPSERT, Pattern.DIFF_INSERT])
             further = [Pattern.DIFF_UPDATE] + [Pattern.DIFF_DELETE] * (not first.deletes)
@@ -144,8 +200,13 @@ class Designer:
         columns = tuple(self.columns(key, referencing=0.0))
         table = self.add_table(Table("DATED", "dimension", columns, dice.mostly("sequence", "derived"), True))
         for system in self.systems():
-            load = self.add_load(table, dice.choice([Pattern.DIFF_UPSERT, Pattern.FULL_RELOAD]), key, system,
-                                 {SINCE: dice.choice([DATE, TIMESTAMP, MOMENT])})
+            load = self.add_load(
+                table,
+                dice.choice([Pattern.DIFF_UPSERT, Pattern.FULL_RELOAD]),
+                key,
+                system,
+                {SINCE: dice.choice([DATE, TIMESTAMP, MOMENT])},
+            )
             self.loads[-1] = replace(load, valid_from=SINCE)
 
     def add_hub(self, hash: str) -> Table:
@@ -182,24 +243,39 @@ class Designer:
         dice, key = self.dice, self.key()
         snapshot = dice.mostly("day", "month", "year", "none")
         historized = [table.name for table in self.tables if table.store_history and "DATED" not in table.name]
-        columns = [replace(c, versioned=c.references in historized and snapshot != "none" and dice.chance(0.6))
-                   for c in self.columns(key, referencing=0.7) if c.id not in key or dice.chance(0.7)]
-        table = self.add_table(Table("FACT", "fact", tuple(columns), snapshot=snapshot,
-                                     one_row_per_source_id=snapshot != "none" and dice.chance(0.4)))
+        columns = [
+            replace(c, versioned=c.references in historized and snapshot != "none" and dice.chance(0.6))
+            for c in self.columns(key, referencing=0.7)
+            if c.id not in key or dice.chance(0.7)
+        ]
+        table = self.add_table(
+            Table(
+                "FACT",
+                "fact",
+                tuple(columns),
+                snapshot=snapshot,
+                one_row_per_source_id=snapshot != "none" and dice.chance(0.4),
+            )
+        )
         for system in self.systems():
             if snapshot == "none":
                 self.add_load(table, Pattern.FACT_FULL, key, system)
                 continue
-            pattern = dice.choice([Pattern.FACT_FULL, Pattern.PERIODIC, Pattern.PERIODIC, Pattern.LOOP, Pattern.DIFF_PERIODIC])
+            pattern = dice.choice(
+                [Pattern.FACT_FULL, Pattern.PERIODIC, Pattern.PERIODIC, Pattern.LOOP, Pattern.DIFF_PERIODIC]
+            )
             load = self.add_load(table, pattern, key, system, {SNAPSHOT: dice.choice([DATE, DATE, TIMESTAMP, MOMENT])})
             load = replace(load, snapshot=SNAPSHOT)
             if pattern.periodic:
                 fills = dice.chance(0.5)
                 start = self.first_day - timedelta(days=dice.randint(0, 8))
-                load = replace(load, synchronize_days=dice.choice([0, 1, 1, 2, 3, 7]),
-                               loop_increment=dice.choice([1, 2, 30]) if fills or pattern == Pattern.LOOP else 1,
-                               full_reload_when_partition_empty=fills,
-                               full_reload_start_date=start if fills and dice.chance(0.4) else None)
+                load = replace(
+                    load,
+                    synchronize_days=dice.choice([0, 1, 1, 2, 3, 7]),
+                    loop_increment=dice.choice([1, 2, 30]) if fills or pattern == Pattern.LOOP else 1,
+                    full_reload_when_partition_empty=fills,
+                    full_reload_start_date=start if fills and dice.chance(0.4) else None,
+                )
             self.loads[-1] = load
 
     def add_plain(self) -> None:
@@ -221,5 +297,7 @@ def random_project(dice: Dice, first_day: date) -> Project:
     for _ in range(dice.choice([1, 1, 2])):
         dice.mostly(designer.add_dimension, designer.add_dated_dimension, rarely=0.15)()
     for _ in range(dice.choice([1, 1, 2])):
-        dice.choice([designer.add_fact] * 8 + [designer.add_plain] * 4 + [designer.add_vault, designer.add_historical])()
+        dice.choice(
+            [designer.add_fact] * 8 + [designer.add_plain] * 4 + [designer.add_vault, designer.add_historical]
+        )()
     return Project(tuple(designer.tables), tuple(designer.loads), dice.choice(ZONES))

@@ -14,8 +14,14 @@ from model.values import BOOLEAN, DATE, MOMENT, TEXT, derived_key, escaped, spel
 from model.warehouse import END, Key, Member, Row, Values, Warehouse
 
 Contents = dict[str, list[Record]]
-OWN_TYPES = {"delete_flag": BOOLEAN, "is_current": BOOLEAN, "snapshot_date": DATE, "valid_from": MOMENT,
-             "valid_to": MOMENT, "load_time": MOMENT}
+OWN_TYPES = {
+    "delete_flag": BOOLEAN,
+    "is_current": BOOLEAN,
+    "snapshot_date": DATE,
+    "valid_from": MOMENT,
+    "valid_to": MOMENT,
+    "load_time": MOMENT,
+}
 
 
 def declared(table: Table, values: Values) -> Record:
@@ -33,7 +39,11 @@ def expected_row(table: Table, key: Key, row: Row) -> Record:
     record = declared(table, row.values)
     if table.kind == "plain":
         return record
-    record = identity(table, key, row) | record | {"insert_process_id": row.inserted_by, "update_process_ids": row.updated_by}
+    record = (
+        identity(table, key, row)
+        | record
+        | {"insert_process_id": row.inserted_by, "update_process_ids": row.updated_by}
+    )
     if table.kind == "dimension":
         return record | {"delete_flag": row.deleted}
     return record | ({"snapshot_date": row.day} if table.snapshot != "none" else {})
@@ -41,10 +51,18 @@ def expected_row(table: Table, key: Key, row: Row) -> Record:
 
 def expected_versions(table: Table, key: Key, row: Row) -> list[Record]:
     ends = [version.valid_from for version in row.versions[1:]] + [END]
-    return [identity(table, key, row) | declared(table, version.values)
-            | {"delete_flag": version.deleted, "valid_from": version.valid_from, "valid_to": end,
-               "is_current": end == END, "insert_process_id": version.process}
-            for version, end in zip(row.versions, ends)]
+    return [
+        identity(table, key, row)
+        | declared(table, version.values)
+        | {
+            "delete_flag": version.deleted,
+            "valid_from": version.valid_from,
+            "valid_to": end,
+            "is_current": end == END,
+            "insert_process_id": version.process,
+        }
+        for version, end in zip(row.versions, ends)
+    ]
 
 
 def without_undecided(project: Project, contents: Contents) -> Contents:
@@ -64,8 +82,15 @@ def expected_vault_rows(project: Project, table: Table, key: Key, row: Row) -> l
             parts = ["\\N" if value is None else escaped(spelled(value)) for value in record.values()]
             digest = hashlib.new(project.table(table.parent).hash, "|".join(parts).encode()).hexdigest()
             record |= {"hash_diff": digest, "delete_flag": version.deleted}
-        records.append(record | {"hash_key": key.source_id, "load_time": version.valid_from, "record_source": "default",
-                                 "insert_process_id": version.process})
+        records.append(
+            record
+            | {
+                "hash_key": key.source_id,
+                "load_time": version.valid_from,
+                "record_source": "default",
+                "insert_process_id": version.process,
+            }
+        )
     return records
 
 
@@ -79,8 +104,12 @@ def expected_contents(project: Project, warehouse: Warehouse) -> Contents:
             contents[table.name] = [expected_row(table, key, row) for key, row in rows]
         if table.store_history:
             contents[f"{table.name}_History"] = [v for key, row in rows for v in expected_versions(table, key, row)]
-    contents["sw_quarantine"] = [{"load_id": load.name.lower(), "source_id": row.key.source_id}
-                                 for load in project.loads for row in warehouse.loads[load.name].quarantine if row.key]
+    contents["sw_quarantine"] = [
+        {"load_id": load.name.lower(), "source_id": row.key.source_id}
+        for load in project.loads
+        for row in warehouse.loads[load.name].quarantine
+        if row.key
+    ]
     return without_undecided(project, contents)
 
 
@@ -94,11 +123,17 @@ def stored_contents(project: Project, database: Database) -> Contents:
             for record in contents[name]:
                 if isinstance(record.get("update_process_ids"), str):
                     record["update_process_ids"] = json.loads(record["update_process_ids"])
-    dated = {load.name.lower() for load in project.loads
-             if load.valid_from or (load.snapshot and not project.table(load.into).one_row_per_source_id)}
-    contents["sw_quarantine"] = [{"load_id": record["load_id"], "source_id": record["source_id"]}
-                                 for record in database.records("sw_quarantine", {}) if record["source_id"] is not None
-                                 and (record["snapshot_date"] or record["valid_from"] or record["load_id"] not in dated)]
+    dated = {
+        load.name.lower()
+        for load in project.loads
+        if load.valid_from or (load.snapshot and not project.table(load.into).one_row_per_source_id)
+    }
+    contents["sw_quarantine"] = [
+        {"load_id": record["load_id"], "source_id": record["source_id"]}
+        for record in database.records("sw_quarantine", {})
+        if record["source_id"] is not None
+        and (record["snapshot_date"] or record["valid_from"] or record["load_id"] not in dated)
+    ]
     return contents
 
 
@@ -108,8 +143,10 @@ def key_in(record: Record) -> Key:
 
 def by_natural_keys(project: Project, stored: Contents) -> Contents:
     """Leaves out the unknown members, and the keys that the engine is free to choose."""
-    contents = {name: [dict(r) for r in records if r.get("surrogate_key") != 0 and r.get("record_source") != ""]
-                for name, records in stored.items()}
+    contents = {
+        name: [dict(r) for r in records if r.get("surrogate_key") != 0 and r.get("record_source") != ""]
+        for name, records in stored.items()
+    }
     for table in [table for table in project.tables if table.kind in ("dimension", "fact")]:
         for record in contents[table.name] + contents.get(f"{table.name}_History", []):
             record.pop("version_key", None)
@@ -118,8 +155,10 @@ def by_natural_keys(project: Project, stored: Contents) -> Contents:
             for column in table.columns:
                 if column.references:
                     key = "version_key" if column.versioned else "surrogate_key"
-                    members = {r[key]: Member(key_in(r), r.get("valid_from"))
-                               for r in stored[column.references + "_History" * column.versioned]}
+                    members = {
+                        r[key]: Member(key_in(r), r.get("valid_from"))
+                        for r in stored[column.references + "_History" * column.versioned]
+                    }
                     value = record[column.name]
                     record[column.name] = None if value == 0 else members.get(value, f"no member {value}")
     return without_undecided(project, contents)

@@ -43,8 +43,10 @@ class Sqlite:
             connection.row_factory = sqlite3.Row
             if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = ?", [name]).fetchone():
                 return []
-            return [{column: self.value(row[column], types.get(column)) for column in row.keys()}
-                    for row in connection.execute(f'SELECT * FROM "{name}"')]
+            return [
+                {column: self.value(row[column], types.get(column)) for column in row.keys()}
+                for row in connection.execute(f'SELECT * FROM "{name}"')
+            ]
 
     @staticmethod
     def value(stored: Any, type: Type | None) -> Any:
@@ -82,9 +84,14 @@ class Postgres:
         import psycopg2  # Only here, so that SQLite alone needs no package.
 
         connection = psycopg2.connect(
-            host=self.settings["server"], port=self.settings.get("port"), user=self.settings.get("uid"),
-            sslmode=self.settings.get("sslmode"), password=os.environ.get(f"{self.variable}_PASSWORD"),
-            dbname=database, options="-c timezone=UTC")
+            host=self.settings["server"],
+            port=self.settings.get("port"),
+            user=self.settings.get("uid"),
+            sslmode=self.settings.get("sslmode"),
+            password=os.environ.get(f"{self.variable}_PASSWORD"),
+            dbname=database,
+            options="-c timezone=UTC",
+        )
         connection.autocommit = True
         return connection
 
@@ -95,7 +102,9 @@ class Postgres:
     def start(self, folder: Path) -> Json:
         self.connection.cursor().execute("DROP SCHEMA IF EXISTS starwright, dwh, stg CASCADE")
         settings = self.settings | {"database": self.database}
-        password = {"passwordVariable": f"{self.variable}_PASSWORD"} if f"{self.variable}_PASSWORD" in os.environ else {}
+        password = (
+            {"passwordVariable": f"{self.variable}_PASSWORD"} if f"{self.variable}_PASSWORD" in os.environ else {}
+        )
         return {"driver": "odbc", "connectionString": ";".join(map("=".join, settings.items()))} | password
 
     def records(self, table: str, types: dict[str, Type]) -> list[Record]:
@@ -105,8 +114,13 @@ class Postgres:
         if not cursor.fetchone()[0]:
             return []
         cursor.execute(f"SELECT * FROM {name}")
-        return [{column.name: bytes(value) if isinstance(value, memoryview) else value
-                 for column, value in zip(cursor.description, row)} for row in cursor]
+        return [
+            {
+                column.name: bytes(value) if isinstance(value, memoryview) else value
+                for column, value in zip(cursor.description, row)
+            }
+            for row in cursor
+        ]
 
     def close(self) -> None:
         self.connection.close()

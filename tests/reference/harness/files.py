@@ -30,9 +30,17 @@ def stated(value: Any, *names: str) -> Json:
 
 
 def column_json(column: Column) -> Json:
-    kind = {"references": column.references + "_History" * column.versioned} if column.references else {"type": str(column.type)}
-    return {"name": column.name} | kind | ({"id": column.id} if column.renamed else {}) | stated(
-        column, "required", "pii", "on_change")
+    kind = (
+        {"references": column.references + "_History" * column.versioned}
+        if column.references
+        else {"type": str(column.type)}
+    )
+    return (
+        {"name": column.name}
+        | kind
+        | ({"id": column.id} if column.renamed else {})
+        | stated(column, "required", "pii", "on_change")
+    )
 
 
 def table_json(table: Table) -> Json:
@@ -47,47 +55,77 @@ def input_name(source: Source) -> str:
 
 
 def check_json(check: Check) -> Json:
-    return {"condition": f"{check.column or 'count(*)'} {check.comparison} {check.constant}"} | stated(check, "when", "action")
+    return {"condition": f"{check.column or 'count(*)'} {check.comparison} {check.constant}"} | stated(
+        check, "when", "action"
+    )
 
 
 def load_json(load: Load, table: Table) -> Json:
     mapping: Json = {column.name: column.id for column in table.columns if column.renamed}
     names = {column.id: column.name for column in table.columns}
     mapping |= {names[id]: None for id in load.unmapped if id in names}
-    mapping |= {names[lookup.column]: {"columns": lookup.inputs} | stated(lookup, "source_system", "orphans")
-                for lookup in load.lookups if lookup.column in names}
+    mapping |= {
+        names[lookup.column]: {"columns": lookup.inputs} | stated(lookup, "source_system", "orphans")
+        for lookup in load.lookups
+        if lookup.column in names
+    }
     query = stated(load, "preset") | ({"text": load.settings_text} if load.settings_text else {})
     if load.keeps_work_tables:
         query |= {"emptySourceOutput": False, "emptyTargetOutput": False}
     nested = {
         "mapping": mapping,
         "checks": [check_json(check) for check in load.checks],
-        "deduplicate": load.deduplicate and {"method": load.deduplicate} | ({"by": [BY]} if load.deduplicate == "latest" else {}),
-        "deleteDetection": {"indicator": f"{OPERATION} = 'D'"} if load.indicator else load.keys_from and {"keysFrom": load.keys_from.name},
+        "deduplicate": load.deduplicate
+        and {"method": load.deduplicate} | ({"by": [BY]} if load.deduplicate == "latest" else {}),
+        "deleteDetection": {"indicator": f"{OPERATION} = 'D'"}
+        if load.indicator
+        else load.keys_from and {"keysFrom": load.keys_from.name},
         "querySettings": query,
     }
     implied = load.pattern in (Pattern.VAULT_KEYS, Pattern.HISTORICAL)
     head = {"name": load.name, "from": input_name(load.source), "pattern": "vault" if table.in_vault else load.pattern}
-    return head | stated(
-        load, "into", "" if implied else "source_id", "source_system", "snapshot", "orphans", "validate_foreign_keys",
-        "bad_rows", "incremental_column", "look_back", "valid_from", "synchronize_days", "loop_increment",
-        "full_reload_when_partition_empty", "full_reload_start_date", "replacement",
-    ) | {key: value for key, value in nested.items() if value}
+    return (
+        head
+        | stated(
+            load,
+            "into",
+            "" if implied else "source_id",
+            "source_system",
+            "snapshot",
+            "orphans",
+            "validate_foreign_keys",
+            "bad_rows",
+            "incremental_column",
+            "look_back",
+            "valid_from",
+            "synchronize_days",
+            "loop_increment",
+            "full_reload_when_partition_empty",
+            "full_reload_start_date",
+            "replacement",
+        )
+        | {key: value for key, value in nested.items() if value}
+    )
 
 
 def source_json(source: Source) -> Json:
-    place: Json = ({"connection": "database", "table": source.name.replace(".", "_")} if source.in_database else
-                   {"connection": "files", "file": f"{source.name}.csv", "nullValues": ["NULL"]})
+    place: Json = (
+        {"connection": "database", "table": source.name.replace(".", "_")}
+        if source.in_database
+        else {"connection": "files", "file": f"{source.name}.csv", "nullValues": ["NULL"]}
+    )
     columns = [{"name": name, "type": str(type)} for name, type in source.columns.items()]
     return {"name": source.name, **place, "columns": columns}
 
 
 def write_project(folder: Path, project: Project, warehouse: Json) -> None:
     transformed = [source for source in project.sources if source.transformed]
-    objects = {"sources": [source_json(source) for source in project.sources],
-               "transformations": [{"name": input_name(source), "type": "manual"} for source in transformed],
-               "tables": [table_json(table) for table in project.tables],
-               "loads": [load_json(load, project.table(load.into)) for load in project.loads]}
+    objects = {
+        "sources": [source_json(source) for source in project.sources],
+        "transformations": [{"name": input_name(source), "type": "manual"} for source in transformed],
+        "tables": [table_json(table) for table in project.tables],
+        "loads": [load_json(load, project.table(load.into)) for load in project.loads],
+    }
     for kind, contents in objects.items():
         shutil.rmtree(folder / kind, ignore_errors=True)
         (folder / kind).mkdir()
@@ -95,8 +133,11 @@ def write_project(folder: Path, project: Project, warehouse: Json) -> None:
             (folder / kind / f"{content['name']}.json").write_text(json.dumps(content))
     for source in transformed:
         (folder / "transformations" / f"{input_name(source)}.sql").write_text(f"SELECT * FROM {source.name}")
-    connections = {"warehouse": warehouse, "files": {"driver": "files", "path": "."},
-                   "database": {"driver": "sqlite", "path": "sources.sqlite"}}
+    connections = {
+        "warehouse": warehouse,
+        "files": {"driver": "files", "path": "."},
+        "database": {"driver": "sqlite", "path": "sources.sqlite"},
+    }
     (folder / "starwright.json").write_text(json.dumps({"timeZone": project.time_zone, "connections": connections}))
 
 
@@ -123,8 +164,10 @@ def write_table(folder: Path, source: Source, rows: list[Cells]) -> None:
     with closing(sqlite3.connect(folder / "sources.sqlite")) as connection, connection:
         connection.execute(f"DROP TABLE IF EXISTS {name}")
         connection.execute(f"CREATE TABLE {name} ({', '.join(source.columns)})")
-        connection.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(source.columns))})",
-                               [[stored(cells[column]) for column in source.columns] for cells in rows])
+        connection.executemany(
+            f"INSERT INTO {name} VALUES ({', '.join('?' * len(source.columns))})",
+            [[stored(cells[column]) for column in source.columns] for cells in rows],
+        )
 
 
 def write_data(folder: Path, project: Project, files: Files) -> None:

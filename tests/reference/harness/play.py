@@ -41,8 +41,10 @@ def compare_contents(subject: str, names: tuple[str, str], ours: Contents, their
 
 def told(report: Json) -> list[Json]:
     """What a test and its run must have in common."""
-    return [{key: load[key] for key in ["name", "status", "warnings", "error", "stoppedByGuard", "rounded", *COUNTS]}
-            for load in report["loads"]]
+    return [
+        {key: load[key] for key in ["name", "status", "warnings", "error", "stoppedByGuard", "rounded", *COUNTS]}
+        for load in report["loads"]
+    ]
 
 
 @dataclass
@@ -58,10 +60,17 @@ class Engine:
 
     def command(self, name: str, *arguments: str) -> Json:
         environment = os.environ | {"STARWRIGHT_PII_KEY": PII_KEY, "XDG_DATA_HOME": str(self.folder)}
-        done = subprocess.run([self.executable, name, self.folder, "--json", *arguments], env=environment,
-                              capture_output=True, text=True, timeout=300)
+        done = subprocess.run(
+            [self.executable, name, self.folder, "--json", *arguments],
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
         if done.returncode not in (0, 1):
-            raise Disagreement(f"{self.database.name}: {name} ends with {done.returncode}: {done.stderr[:30]}", done.stderr)
+            raise Disagreement(
+                f"{self.database.name}: {name} ends with {done.returncode}: {done.stderr[:30]}", done.stderr
+            )
         report: Json = json.loads(done.stdout)
         if (done.returncode == 0) != (report["status"] == "succeeded"):
             raise Disagreement(f"{self.database.name}: exit status of {name}", report)
@@ -79,8 +88,10 @@ class Engine:
         test, report = self.command("test", *arguments), self.command("run", *arguments)
         for tested, ran in zip(told(test), told(report), strict=True):
             if tested != ran:
-                raise Disagreement(f"{self.database.name}: test and run of {ran['name']}",
-                                   {key: (tested[key], ran[key]) for key in ran if tested[key] != ran[key]})
+                raise Disagreement(
+                    f"{self.database.name}: test and run of {ran['name']}",
+                    {key: (tested[key], ran[key]) for key in ran if tested[key] != ran[key]},
+                )
         return report
 
     def check_keys(self, project: Project, stored: Contents) -> None:
@@ -109,13 +120,19 @@ def compare_outcomes(name: str, project: Project, outcomes: dict[str, Outcome], 
     for load_name, outcome in outcomes.items():
         load = loads[load_name]
         if (load["status"], load["stoppedByGuard"]) != (outcome.status, outcome.stopped_by_guard):
-            raise Disagreement(f"{name}: {load_name} {load['status']}, in the model {outcome.status} {outcome.reason[-20:]}", load["error"])
+            raise Disagreement(
+                f"{name}: {load_name} {load['status']}, in the model {outcome.status} {outcome.reason[-20:]}",
+                load["error"],
+            )
         if outcome.status != "succeeded":
             continue
         if load["read"] != sum(load[part] for part in PARTS_OF_READ):
             raise Disagreement(f"{name}: the counts of {load_name} do not add up", load)
-        wrong = [f"{count} {load[count]}, in the model {outcome.counts[count]}"
-                 for count in modelled_counts(project, load_name) if load[count] != outcome.counts[count]]
+        wrong = [
+            f"{count} {load[count]}, in the model {outcome.counts[count]}"
+            for count in modelled_counts(project, load_name)
+            if load[count] != outcome.counts[count]
+        ]
         if wrong:
             raise Disagreement(f"{name}: counts of {load_name}", "; ".join(wrong) + f"\n{load['warnings']}")
 
@@ -125,8 +142,9 @@ def compare_warehouses(model: Model, engines: list[Engine]) -> None:
     stored = [stored_contents(project, engine.database) for engine in engines]
     for engine, contents in zip(engines, stored):
         name = engine.database.name
-        compare_contents(name, ("the model", name), expected_contents(project, model.warehouse),
-                         by_natural_keys(project, contents))
+        compare_contents(
+            name, ("the model", name), expected_contents(project, model.warehouse), by_natural_keys(project, contents)
+        )
         engine.check_keys(project, contents)
     if len(stored) == 2:
         compare_contents("both", (engines[0].database.name, engines[1].database.name), *stored)

@@ -53,9 +53,12 @@ def definitions(project: Project) -> list[str]:
 
 def expected_outcome(project: Project, name: str, outcome: Outcome) -> list[str]:
     if outcome.status == "failed":
-        return [f"# {name} fails: {outcome.reason}.", "expect error"]
-    counts = [f"{COUNT_WORDS.get(count, count.title())} {outcome.counts[count]}"
-              for count in modelled_counts(project, name) if outcome.counts[count] or count == "read"]
+        return [f"# {name} fails: {outcome.reason}."]
+    counts = [
+        f"{COUNT_WORDS.get(count, count.title())} {outcome.counts[count]}"
+        for count in modelled_counts(project, name)
+        if outcome.counts[count] or count == "read"
+    ]
     return [f"expect {name}: {', '.join(counts)}"] if outcome.status == "succeeded" else []
 
 
@@ -64,6 +67,8 @@ def expected_rows(project: Project, name: str, records: list[Record]) -> list[st
     references = {column.name for table in project.tables for column in table.columns if column.references}
     heading = [key for key in records[0] if key not in references and "process" not in key]
     rows = [["NULL" if record[key] is None else spelled(record[key]) for key in heading] for record in records]
+    if name == "sw_quarantine":
+        name = "SELECT load_id, source_id FROM {sw_quarantine} WHERE source_id IS NOT NULL"
     return [f"expect {name}", *grid(heading, rows)]
 
 
@@ -75,7 +80,10 @@ def night_lines(night: Night, model: Model, process: int) -> list[str]:
     clock = night.options.clock.astimezone(model.project.zone)
     lines.append(" ".join(["run", *night.options.only, f"at {clock:%F %T}", *option_words(night.options)]))
     outcomes = model.run(night.files, night.options, process)
-    return lines + [line for name, outcome in outcomes.items() for line in expected_outcome(model.project, name, outcome)]
+    lines += ["expect error"] * any(outcome.status == "failed" for outcome in outcomes.values())
+    return lines + [
+        line for name, outcome in outcomes.items() for line in expected_outcome(model.project, name, outcome)
+    ]
 
 
 def scenario(history: History, comment: str) -> str:
@@ -91,7 +99,7 @@ def scenario(history: History, comment: str) -> str:
         else:
             model.change(step)
             lines += table_lines(model.project, model.project.table(step.table))
-            lines += ["deploy --allow-data-loss"] * (not step.left_to_the_run)
+            lines += ["# Here the history deploys with --allow-data-loss."] * (not step.left_to_the_run)
     for name, records in expected_contents(model.project, model.warehouse).items():
         lines += expected_rows(model.project, name, records) if records else []
     return "\n".join(lines) + "\n"

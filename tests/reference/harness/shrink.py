@@ -14,13 +14,13 @@ STRUCTURE = {"source_id", "snapshot", "unmapped", "lookups", "references", "pare
 
 def without_one(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
     for index in reversed(range(len(items))):
-        yield items[:index] + items[index + 1:]
+        yield items[:index] + items[index + 1 :]
 
 
 def with_one(items: tuple[T, ...], simpler: Callable[[T], Iterator[T]]) -> Iterator[tuple[T, ...]]:
     for index, item in enumerate(items):
         for other in simpler(item):
-            yield items[:index] + (other,) + items[index + 1:]
+            yield items[:index] + (other,) + items[index + 1 :]
 
 
 def with_a_default(value: Any) -> Iterator[Any]:
@@ -49,9 +49,21 @@ def tidied(project: Project, added: list[str]) -> Project:
         ids = [column.id for column in table.columns] + added
         for load in project.loads_into(table.name):
             lookups = tuple(lookup for lookup in load.lookups if lookup.column in ids)
-            used = [*ids, *load.source_id, load.snapshot, load.incremental_column, load.valid_from,
-                    "SATZ_ID", BEGINS, ENDS, *[check.column for check in load.checks], *[name for lookup in lookups for name in lookup.inputs],
-                    load.deduplicate == "latest" and BY, load.indicator and OPERATION, table.keys == "mapped" and MAPPED_KEY]
+            used = [
+                *ids,
+                *load.source_id,
+                load.snapshot,
+                load.incremental_column,
+                load.valid_from,
+                "SATZ_ID",
+                BEGINS,
+                ENDS,
+                *[check.column for check in load.checks],
+                *[name for lookup in lookups for name in lookup.inputs],
+                load.deduplicate == "latest" and BY,
+                load.indicator and OPERATION,
+                table.keys == "mapped" and MAPPED_KEY,
+            ]
             columns = {name: type for name, type in load.source.columns.items() if name in used}
             loads.append(replace(load, lookups=lookups, source=replace(load.source, columns=columns)))
     return replace(project, loads=tuple(loads))
@@ -74,7 +86,7 @@ def simpler_nights(night: Step, project: Project) -> Iterator[Step]:
         size = len(rows)
         while size:
             for start in range(0, len(rows), size):
-                yield replace(night, files=night.files | {source.name: rows[:start] + rows[start + size:]})
+                yield replace(night, files=night.files | {source.name: rows[:start] + rows[start + size :]})
             size //= 2
 
 

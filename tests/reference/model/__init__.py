@@ -1,1 +1,1 @@
-"""What a load does, written from the manual. It knows neither SQL nor the engine, and is meant to be read, not to be fast."""
+"""What a load does, written from the manual. It knows neither SQL nor the engine, and is made to be read."""

@@ -11,7 +11,7 @@ from model.source import has_unfit, incoming, whole_input
 from model.timeline import load_versions
 from model.values import token
 from model.vault import first_of_each_key, load_keys
-from model.warehouse import Incoming
+from model.warehouse import Incoming, by_key
 from model.work import LoadFails, Work
 
 
@@ -22,12 +22,18 @@ def within_reach(work: Work, everything: list[Incoming], window: Window) -> list
     inside = [row for row in everything if window.covers(row.day)]
     if not (work.table.one_row_per_source_id and work.load.pattern.deletes):
         return inside
+    window = window.filled_by(inside)
     present = {row.key for row in inside}
     held = [(key, row.day) for key, row in work.owned.items()] + [(row.key, row.day) for row in work.memory.quarantine]
-    sought = {key for key, day in held if day and window.covers(day)} - present
+    sought = {key for key, day in held if day and window.replaces(day)} - present
     outside = [row for row in everything if not window.covers(row.day)]
-    legible = [row for row in outside if not has_unfit(
-        row.cells if work.load.bad_rows == "fail" else {name: row.cells[name] for name in work.load.source_id})]
+    legible = [
+        row
+        for row in outside
+        if not has_unfit(
+            row.cells if work.load.bad_rows == "fail" else {name: row.cells[name] for name in work.load.source_id}
+        )
+    ]
     if len(legible) < len(outside) and sought - {row.key for row in legible}:
         raise LoadFails("a row that cannot be read may be one that seems to be gone")
     if work.load.deduplicate == "latest":
@@ -37,7 +43,7 @@ def within_reach(work: Work, everything: list[Incoming], window: Window) -> list
 
 def run_chain(work: Work) -> None:
     everything = whole_input(work)
-    window = window_of(work, everything)
+    window = window_of(work)
     read = within_reach(work, everything, window)
     work.counts["read"] = len(read)
     keys_read = {row.key for row in read}
@@ -47,6 +53,9 @@ def run_chain(work: Work) -> None:
     if work.load.pattern == Pattern.VAULT_KEYS:
         rows = first_of_each_key(work, rows)
     rows = checked_before(work, rows)
+    window = window.filled_by(rows)
+    if work.load.source_id and len(by_key(rows)) < len(rows):
+        raise LoadFails("a key comes twice")
 
     repair(work)
     waiting = [row for row in work.memory.quarantine if not has_left(work, row, keys_read, window)]

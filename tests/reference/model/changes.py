@@ -28,7 +28,9 @@ def changed_table(table: Table, change: Change) -> Table:
 
 
 def changed_project(project: Project, change: Change) -> Project:
-    return replace(project, tables=tuple(changed_table(t, change) if t.name == change.table else t for t in project.tables))
+    return replace(
+        project, tables=tuple(changed_table(t, change) if t.name == change.table else t for t in project.tables)
+    )
 
 
 def convert(row: Row, old: Table, new: Table) -> None:

@@ -18,8 +18,11 @@ def doomed_keys(work: Work, read: list[Incoming], rows: list[Incoming], window: 
     load = work.load
     if not load.pattern.deletes:
         return []
-    live = {key: row for key, row in work.owned.items()
-            if not row.deleted and not row.placeholder and window.covers(row.day)}
+    live = {
+        key: row
+        for key, row in work.owned.items()
+        if not row.deleted and not row.placeholder and window.replaces(row.day)
+    }
     present = {row.key for row in read}
     if load.indicator:
         doomed = [row.key for row in rows if row.announces and row.key in live and row.key]
@@ -97,8 +100,6 @@ def release(work: Work, rows: list[Incoming]) -> None:
 
 
 def load_keyed(work: Work, read: list[Incoming], rows: list[Incoming], window: Window) -> None:
-    if len({row.key for row in rows}) < len(rows):
-        raise LoadFails("a key comes twice")
     doomed = doomed_keys(work, read, rows, window)
     start = start_of_versions(work)
     for row in rows:

@@ -1,6 +1,6 @@
 """References, their orphans, and the repair of those."""
 
-from datetime import date, datetime, time
+from datetime import date, time
 
 from model.project import Column, Lookup
 from model.source import key_columns, source_id
@@ -21,7 +21,9 @@ def wanted_by(work: Work, row: Incoming, column: Column, lookup: Lookup) -> Want
     systems = [load.source_system for load in work.project.loads_into(column.references)]
     system = lookup.source_system or (work.load.source_system if work.load.source_system in systems else systems[0])
     snapshot = row.cells[work.load.snapshot] if work.load.snapshot else None
-    as_of = moment_of(snapshot, work.project.zone, time.max) if column.versioned and isinstance(snapshot, date) else None
+    as_of = (
+        moment_of(snapshot, work.project.zone, time.max) if column.versioned and isinstance(snapshot, date) else None
+    )
     dimension = work.project.table(column.references)
     return Wanted(Key(system, source_id(dimension, key_columns(work.project, dimension.name), parts)), parts, as_of)
 
@@ -43,7 +45,8 @@ def infer(work: Work, column: Column, wanted: Wanted) -> Member | None:
         values[key_columns(work.project, dimension.name)[0]] = wanted.parts[0]
     versions = [Version(BEGINNING, dict(values), False, work.process)] if dimension.store_history else []
     work.warehouse.tables[dimension.name].setdefault(
-        wanted.key, Row(values, work.process, placeholder=True, versions=versions))
+        wanted.key, Row(values, work.process, placeholder=True, versions=versions)
+    )
     return found(work, column, wanted)
 
 
@@ -77,8 +80,11 @@ def looked_up(work: Work, rows: list[Incoming]) -> list[Incoming]:
 
 def repair(work: Work) -> None:
     for row in work.owned.values():
-        repaired = {column.id: member for column, _ in references(work)
-                    if column.id in row.orphans and (member := found(work, column, row.orphans[column.id]))}
+        repaired = {
+            column.id: member
+            for column, _ in references(work)
+            if column.id in row.orphans and (member := found(work, column, row.orphans[column.id]))
+        }
         for name, member in repaired.items():
             del row.orphans[name]
             row.values[name] = member

@@ -41,8 +41,16 @@ class Pattern(StrEnum):
 
     @property
     def deletes(self) -> bool:
-        return self in (self.FULL_RELOAD, self.DIFF_DELETE, self.FACT_FULL, self.PERIODIC, self.LOOP, self.FULL,
-                        self.MERGE, self.SATELLITE)
+        return self in (
+            self.FULL_RELOAD,
+            self.DIFF_DELETE,
+            self.FACT_FULL,
+            self.PERIODIC,
+            self.LOOP,
+            self.FULL,
+            self.MERGE,
+            self.SATELLITE,
+        )
 
     @property
     def periodic(self) -> bool:
@@ -176,8 +184,9 @@ class Project:
 
     @property
     def sources(self) -> list[Source]:
-        return list({s.name: s for load in self.loads for s in (load.source, load.keys_from)
-                     if s and not s.is_table}.values())
+        return list(
+            {s.name: s for load in self.loads for s in (load.source, load.keys_from) if s and not s.is_table}.values()
+        )
 
     def table(self, name: str) -> Table:
         return next(table for table in self.tables if table.name == name)

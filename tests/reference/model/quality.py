@@ -79,13 +79,16 @@ def has_left(work: Work, row: Incoming, keys_read: set[Key | None], window: Wind
         return True
     if load.incremental_column:
         return work.options.reread and not row.awaits_member
-    return not row.key or (load.deletes_missing_keys and not load.keys_from and window.covers(row.day))
+    return not row.key or (load.deletes_missing_keys and not load.keys_from and window.replaces(row.day))
 
 
 def keep_quarantine(work: Work, waiting: list[Incoming], read: list[Incoming]) -> None:
     """A row without a key leaves if it comes again, or if the input brings its earlier rows without it."""
     column, watermark = work.load.incremental_column, work.memory.watermark
-    repeats = work.counts["unchanged"] or (column and watermark is not None and any(
-        readable(row.cells[column]) and row.cells[column] <= watermark for row in read))
+    repeats = work.counts["unchanged"] or (
+        column
+        and watermark is not None
+        and any(readable(row.cells[column]) and row.cells[column] <= watermark for row in read)
+    )
     again = [row.cells for row in work.set_aside]
     work.memory.quarantine = [row for row in waiting if row.key or not (repeats or row.cells in again)] + work.set_aside

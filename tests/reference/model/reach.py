@@ -1,7 +1,7 @@
 """Which rows a run reads: a periodic Load's window, and an incremental one's watermark."""
 
-from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Any
 
 from model.source import readable
@@ -16,11 +16,18 @@ DAY = timedelta(days=1)
 class Window:
     first: date = date.min
     last: date = date.max
-    # Days that only the catching up of missed nights reaches, and that the input has no rows for.
-    spared: set[date] = field(default_factory=set)
+    # The days before it are reached only by catching up on missed nights, and left alone unless they are filled.
+    usual_first: date = date.min
+    filled: frozenset[date | None] = frozenset()
 
     def covers(self, day: date | None) -> bool:
-        return day is None or (self.first <= day <= self.last and day not in self.spared)
+        return day is None or self.first <= day <= self.last
+
+    def replaces(self, day: date | None) -> bool:
+        return day is None or (self.covers(day) and (day >= self.usual_first or day in self.filled))
+
+    def filled_by(self, rows: list[Incoming]) -> "Window":
+        return replace(self, filled=frozenset(row.day for row in rows))
 
 
 def period(day: date, snapshot: str) -> tuple[date, date]:
@@ -31,7 +38,7 @@ def period(day: date, snapshot: str) -> tuple[date, date]:
     return day, day
 
 
-def window_of(work: Work, rows: list[Incoming]) -> Window:
+def window_of(work: Work) -> Window:
     load, options, snapshot = work.load, work.options, work.table.snapshot
     if not load.pattern.periodic:
         return Window()
@@ -43,11 +50,10 @@ def window_of(work: Work, rows: list[Incoming]) -> Window:
     first = usual
     if work.memory.last_night and work.memory.last_night + DAY < today:
         first = min(first, period(work.memory.last_night + DAY - load.synchronize_days * DAY, snapshot)[0])
-    spared = {first + n * DAY for n in range((usual - first).days)} - {row.day for row in rows}
     if load.full_reload_when_partition_empty and not work.owned:
         start = load.full_reload_start_date
-        first, spared = min(first, period(start, snapshot)[0]) if start else date.min, set()
-    return Window(first, period(today, snapshot)[1], spared)
+        first = usual = min(first, period(start, snapshot)[0]) if start else date.min
+    return Window(first, period(today, snapshot)[1], usual)
 
 
 def note_night(work: Work) -> None:

@@ -25,11 +25,16 @@ def depends(project: Project, load: Load, earlier: Load) -> bool:
     table = project.table(load.into)
     if earlier.into == load.into:
         return earlier.source_system == load.source_system and turn(earlier) < turn(load)
-    return earlier.into in [load.source.name, table.parent, *[c.references for c in table.columns if c.id not in load.unmapped]]
+    return earlier.into in [
+        load.source.name,
+        table.parent,
+        *[c.references for c in table.columns if c.id not in load.unmapped],
+    ]
 
 
-def run(warehouse: Warehouse, project: Project, files: Files, options: Options,
-        process: int) -> tuple[Warehouse, dict[str, Outcome]]:
+def run(
+    warehouse: Warehouse, project: Project, files: Files, options: Options, process: int
+) -> tuple[Warehouse, dict[str, Outcome]]:
     """Leaves the given warehouse as it is."""
     outcomes: dict[str, Outcome] = {}
     broken: list[Load] = []

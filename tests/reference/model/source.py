@@ -32,8 +32,12 @@ def hash_key(work: Work, table: str, parts: tuple[object, ...]) -> str:
 
 
 def hub_keys(work: Work, cells: Cells) -> Values:
-    return {column.id: hash_key(work, column.references, tuple(cells[name] for name in lookup.inputs))
-            for column in work.mapped for lookup in work.load.lookups if lookup.column == column.id and column.references}
+    return {
+        column.id: hash_key(work, column.references, tuple(cells[name] for name in lookup.inputs))
+        for column in work.mapped
+        for lookup in work.load.lookups
+        if lookup.column == column.id and column.references
+    }
 
 
 def key_of(work: Work, cells: Cells, day: date | None) -> Key | None:
@@ -75,7 +79,11 @@ def incoming(work: Work, cells: Cells) -> Incoming:
 
 def whole_input(work: Work) -> list[Incoming]:
     source = work.load.source
-    file = [row.values for row in work.warehouse.tables[source.name].values()] if source.is_table else work.files[source.name]
+    file = (
+        [row.values for row in work.warehouse.tables[source.name].values()]
+        if source.is_table
+        else work.files[source.name]
+    )
     if source.transformed and any(map(has_unfit, file)):
         raise LoadFails("a bad value behind a Transformation")
     return [incoming(work, cells) for cells in file]

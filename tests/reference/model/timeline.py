@@ -5,7 +5,7 @@ from datetime import datetime
 
 from model.keyed import guard
 from model.warehouse import Incoming, Row, Version
-from model.work import LoadFails, Work
+from model.work import Work
 
 
 def condensed(row: Row) -> list[Version]:
@@ -19,8 +19,6 @@ def condensed(row: Row) -> list[Version]:
 
 
 def load_versions(work: Work, rows: list[Incoming]) -> None:
-    if len({row.key for row in rows}) < len(rows):
-        raise LoadFails("a version comes twice")
     live = [member for member in work.owned.values() if not member.deleted]
     for row in rows:
         assert row.key and isinstance(row.key.day, datetime)
