@@ -69,6 +69,8 @@ def expected_rows(project: Project, name: str, records: list[Record]) -> list[st
     rows = [["NULL" if record[key] is None else spelled(record[key]) for key in heading] for record in records]
     if name == "sw_quarantine":
         name = "SELECT load_id, source_id FROM {sw_quarantine} WHERE source_id IS NOT NULL"
+    elif "hash_key" in heading:
+        name = f"SELECT {', '.join(heading)} FROM {{{name}}} WHERE record_source <> ''"
     return [f"expect {name}", *grid(heading, rows)]
 
 
