@@ -166,6 +166,8 @@ std::shared_ptr<RowFilter> Reach::filterFor(const Source &source)
     auto filter = std::make_shared<RowFilter>();
     filter->column = namesOf(source.columns).indexOf(range.name);
     filter->keepsOthers = m_window && m_context.table.oneRowPerSourceId.value_or(false);
+    for (const Name &part : m_context.load.sourceId)
+        filter->keyColumns.append(namesOf(source.columns).indexOf(part));
     if (m_window && !filter->keepsOthers)
         m_passedOver = std::make_shared<DayCounts>();
     // A first load counts the rows that its window leaves out.

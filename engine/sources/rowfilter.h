@@ -35,8 +35,10 @@ struct RowFilter
     /// A database may leave out rows beyond them without asking `wants`, but never one with NULL.
     std::optional<Bounds> bounds;
 
-    /// Whether rows that are not wanted come too, as far as all their values fit.
+    /// Whether rows that are not wanted come too, as far as their values fit or their misfits are noted.
     bool keepsOthers = false;
+    /// A misfit in one of these is never noted in such a row, which nothing could then identify.
+    QList<qsizetype> keyColumns;
     /// Why the first of those that did not fit was left out.
     std::optional<Problem> firstMisfit;
 };

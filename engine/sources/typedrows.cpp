@@ -81,9 +81,10 @@ bool TypedRows::typeRow()
     for (size_t column = 0; column < width; ++column) {
         if (column == filtered || parse(column))
             continue;
-        if (!isWanted) {
+        if (!isWanted && (m_misfits == Misfits::Fail || m_filter->keyColumns.contains(qsizetype(column)))) {
             if (!m_filter->firstMisfit)
                 m_filter->firstMisfit = misfit(column).problem;
+            m_noted = {};
             return false;
         }
         refuseOrNote(column);
