@@ -43,7 +43,7 @@ def convert(row: Row, old: Table, new: Table) -> None:
             if after and after.type != before.type:
                 value = fitted(value, after.type)
             if after and not isinstance(value, Unfit):
-                values[after.id] = token(value) if after.pii and not before.pii else value
+                values[after.id] = token(value) if after.pii and not before.pii and not row.placeholder else value
 
 
 def deployed(warehouse: Warehouse, project: Project, change: Change) -> Warehouse:

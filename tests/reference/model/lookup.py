@@ -40,7 +40,7 @@ def found(work: Work, column: Column, wanted: Wanted) -> Member | None:
 
 def infer(work: Work, column: Column, wanted: Wanted) -> Member | None:
     dimension = work.project.table(str(column.references))
-    values: Values = {column.id: "Unknown" for column in dimension.columns if column.type == TEXT and not column.pii}
+    values: Values = {column.id: "Unknown" for column in dimension.columns if column.type == TEXT}
     if len(wanted.parts) == 1:
         values[key_columns(work.project, dimension.name)[0]] = wanted.parts[0]
     versions = [Version(BEGINNING, dict(values), False, work.process)] if dimension.store_history else []
