@@ -1,5 +1,6 @@
 #include "engine/deploy/migration.h"
 
+#include "engine/deploy/deployedtables.h"
 #include "engine/deploy/records.h"
 #include "engine/deploy/rekeying.h"
 #include "engine/deploy/storedvalues.h"
@@ -303,6 +304,18 @@ Migrations migrationsOf(const Project &project, const QList<Definition> &wanted,
     }
     rekey(migrator.migrations, database, catalogue);
     return migrator.migrations;
+}
+
+QHash<Name, Table> deployedTables(const Project &project, Database &database)
+{
+    const QList<Definition> deployed = deployedDefinitions(database);
+    const QList<qsizetype> places = deployedPlaces(project, deployed);
+    QHash<Name, Table> tables;
+    for (qsizetype i = 0; i < places.size(); ++i) {
+        if (places[i] >= 0 && database.exists(deployed[places[i]].table.name))
+            tables.insert(project.tables[i].name, deployed[places[i]].table);
+    }
+    return tables;
 }
 
 QString movedRows(const Dialect &dialect, const TableMove &move)

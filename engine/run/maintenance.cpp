@@ -1,5 +1,6 @@
 #include "engine/run/maintenance.h"
 
+#include "engine/deploy/deployedtables.h"
 #include "engine/deploy/records.h"
 #include "engine/load/worktables.h"
 #include "engine/rows/queryrows.h"
@@ -26,29 +27,42 @@ Names workTableNames(Database &database)
     return names;
 }
 
-Problems referencesThatWouldDangle(Workspace &space, const Table &table)
+Problems referencesThatWouldDangle(Workspace &space, const Table &emptied, const QHash<Name, Table> &deployed)
 {
+    const Table table = deployed.value(emptied.name);
     Problems problems;
     for (const Table &other : space.project.tables) {
-        for (const Column &column : other.columns) {
+        const Table stored = deployed.value(other.name);
+        for (const Column &column : stored.columns) {
             const bool keysComeBack =
                 table.isVault() || (table.keys != Keys::Sequence && column.references == table.name);
-            if (other.name == table.name || space.project.tableBehind(column.references) != &table
-                || keysComeBack || !space.database.exists(other.name))
+            if (stored.name == table.name || !table.allNames().contains(column.references) || keysComeBack)
                 continue;
-            const QString name = space.dialect.table(other.name);
+            const QString name = space.dialect.table(stored.name);
             if (findNamed(space.database.describe(name), column.name)
                 && space.database.hasRows(name, sql("t.%1 <> 0", space.dialect.quoted(column.name)))) {
                 problems.append(
-                    {table.ref(),
+                    {emptied.ref(),
                      {},
                      Tr::tr("Rows of %1 reference %2, whose keys would not come back. Truncate %1 first.")
-                         .arg(other.name.text(), table.name.text())});
+                         .arg(other.name.text(), emptied.name.text())});
                 break;
             }
         }
     }
     return problems;
+}
+
+Problem nothingToTruncate(const Name &name, Database &database)
+{
+    const bool isForeign = database.exists(name)
+                           && !(database.exists(modelRecords().name)
+                                && database.hasRows(database.dialect().table(modelRecords().name),
+                                                    "table_name = " + recordKey(name)));
+    const QString message = isForeign
+                                ? Tr::tr("Starwright did not create the table of %1, and will not empty it.")
+                                : Tr::tr("%1 is not deployed, so it has no rows.");
+    return {{ObjectKind::Table, name}, {}, message.arg(name.text())};
 }
 
 /// Returns the number of rows that the Table itself had.
@@ -76,19 +90,20 @@ Result<std::optional<TableStatistics>> tableStatistics(const Project &project, c
         Database &database = space.database;
         const Database::Watch watch(database, &job);
         const Table *table = project.table(name);
-        if (!table || !database.exists(name))
+        const Table deployed = deployedTables(project, database).value(name);
+        if (!table || deployed.name.isEmpty())
             return {};
         const QString rows = space.tables.read(storedTable(*table));
-        TableStatistics statistics{.rows = database.count(rows), .bytes = database.bytesOf(name)};
+        TableStatistics statistics{.rows = database.count(rows), .bytes = database.bytesOf(deployed.name)};
         if (table->kind == TableKind::Dimension) {
             statistics.flaggedRows = database.count(rows, "delete_flag");
             statistics.rows -= statistics.flaggedRows + 1;
         } else if (table->kind == TableKind::Hub) {
             --statistics.rows;
         }
-        if (table->hasHistory() && database.exists(table->historyName())) {
-            statistics.versions = database.count(space.dialect.table(table->historyName())) - 1;
-            statistics.bytes += database.bytesOf(table->historyName());
+        if (table->hasHistory() && database.exists(deployed.historyName())) {
+            statistics.versions = database.count(space.dialect.table(deployed.historyName())) - 1;
+            statistics.bytes += database.bytesOf(deployed.historyName());
         }
         statistics.quarantinedRows =
             database.count(space.tables.read(quarantineRecords()), "table_name = " + recordKey(name));
@@ -101,38 +116,37 @@ RunReport truncateTable(const Project &project, const Name &name, Job &job)
     const RunOptions options;
     RunReport report = startReport(options);
     concludeReport(report, job, [&]() -> Problems {
-        const Table *table = project.table(name);
-        if (!table || !openWarehouse(project, Access::Read)->exists(name))
-            return {{{ObjectKind::Table, name},
-                     {},
-                     Tr::tr("%1 is not deployed, so it has no rows.").arg(name.text())}};
+        // Asking must not create an SQLite file.
+        if (const auto reading = openWarehouse(project, Access::Read);
+            !deployedTables(project, *reading).contains(name))
+            return {nothingToTruncate(name, *reading)};
         Workspace space(project, Access::Write);
         const Database::Watch watch(space.database, &job);
         const Lock warehouseLock = lockWarehouse(space.database, options.patience, job);
-        const Lock tableLock = lockTable(space.database, name, options.patience, job);
-        if (!space.database.exists(modelRecords().name)
-            || !space.database.hasRows(space.tables.read(modelRecords()), "table_name = " + recordKey(name)))
-            return {{table->ref(),
-                     {},
-                     Tr::tr("Starwright did not create the table of %1, and will not empty it.")
-                         .arg(name.text())}};
-        if (Problems problems = referencesThatWouldDangle(space, *table); !problems.isEmpty())
+        const QHash<Name, Table> deployed = deployedTables(project, space.database);
+        if (!deployed.contains(name))
+            return {nothingToTruncate(name, space.database)};
+        const Table table = deployed.value(name);
+        const Lock tableLock = lockTable(space.database, table.name, options.patience, job);
+        if (Problems problems = referencesThatWouldDangle(space, *project.table(name), deployed);
+            !problems.isEmpty())
             return problems;
 
         const Lock alive = lockRun(space.database, nextProcessId(space.database));
         RunLog log(space.database, report, report.startedAt);
-        LoadReport step{.name = "Truncate", .table = table->name, .status = Status::Succeeded};
-        step.counts.deleted = removeRows(space, *table);
-        space.database.executeAll(undoForgetting(space.database, name, UndoEntry::Obstacle::Truncate));
+        LoadReport step{.name = "Truncate", .table = table.name, .status = Status::Succeeded};
+        step.counts.deleted = removeRows(space, table);
+        space.database.executeAll(undoForgetting(space.database, table.name, UndoEntry::Obstacle::Truncate));
         saveUndoEntry(
             space.database,
-            {.processId = report.processId, .table = table->name, .obstacle = UndoEntry::Obstacle::Truncate});
+            {.processId = report.processId, .table = table.name, .obstacle = UndoEntry::Obstacle::Truncate});
         step.seconds = report.seconds =
             double(report.startedAt.msecsTo(QDateTime::currentDateTimeUtc())) / 1000;
         report.status = Status::Succeeded;
         log.record(0, step);
         log.finish(report);
         space.tables.commit();
+        step.table = project.table(name)->name;
         report.loads = {step};
         return {};
     });

@@ -1,5 +1,6 @@
 #include "engine/run/warehousestate.h"
 
+#include "engine/deploy/deployedtables.h"
 #include "engine/deploy/planning.h"
 #include "engine/run/preflight.h"
 #include "engine/run/runlog.h"
@@ -12,18 +13,17 @@ Result<WarehouseState> readWarehouseState(const Project &project, Job &job)
         const std::unique_ptr<Database> database = openWarehouse(project, Access::Read);
         const Database::Watch watch(*database, &job);
         WarehouseState state{.runs = latestRuns(*database, 100)};
-        for (const Table &table : project.tables) {
-            if (!database->exists(table.name))
-                continue;
+        const QHash<Name, Table> deployed = deployedTables(project, *database);
+        for (const auto &[modelName, table] : deployed.asKeyValueRange()) {
             const QString name = database->dialect().table(table.name);
-            // Its kind may have changed since it was deployed.
+            // It may have been changed by hand.
             const bool isFlagged =
                 table.kind == TableKind::Dimension && findNamed(database->describe(name), "delete_flag");
             const bool isHub =
                 table.kind == TableKind::Hub && findNamed(database->describe(name), "record_source");
             const char *rows = isHub ? "record_source <> ''" : "TRUE";
             state.rowCounts.insert(
-                table.name,
+                modelName,
                 database->count(name, isFlagged ? "surrogate_key <> 0 AND NOT delete_flag" : rows));
         }
         state.plan.refusals = errorsOutsideDrafts(project);
