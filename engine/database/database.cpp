@@ -4,6 +4,7 @@
 #include "engine/database/postgres/postgresdialect.h"
 #include "engine/database/sqlite/sqlitedatabase.h"
 #include "engine/database/sqlite/sqlitedialect.h"
+#include "engine/database/warehouseformat.h"
 #include "engine/database/writers.h"
 #include "model/tr.h"
 
@@ -149,9 +150,16 @@ void Transaction::commit()
 std::unique_ptr<Database> openWarehouse(const Project &project, Access access)
 {
     const Connection connection = project.settings.warehouse();
-    if (connection.driver == Driver::Odbc)
-        return openPostgres(connection, project.timeZone(), access);
-    return openSqlite(project.absolutePath(connection.path), access, project.timeZone());
+    const bool isServer = connection.driver == Driver::Odbc;
+    const QString path = project.absolutePath(connection.path);
+    // Opening a file for writing may change its journal mode, so its format is read first.
+    std::unique_ptr<Database> database = isServer ? openPostgres(connection, project.timeZone(), access)
+                                                  : openSqlite(path, Access::Read, project.timeZone());
+    refuseNewerWarehouse(*database);
+    if (isServer || access == Access::Read)
+        return database;
+    database.reset();
+    return openSqlite(path, access, project.timeZone());
 }
 
 bool takesManyWriters(const Project &project)

@@ -1,5 +1,6 @@
 #include "engine/deploy/planning.h"
 
+#include "engine/database/warehouseformat.h"
 #include "engine/deploy/recordchanges.h"
 #include "engine/deploy/records.h"
 #include "engine/deploy/tablechanges.h"
@@ -16,7 +17,10 @@ constexpr auto isPendingWipe = "kind = 'wipe'";
 
 void createMissingRecords(PlanDraft &draft)
 {
-    for (const StoredTable &records : allRecords() + QList{definitionRecords()}) {
+    const StoredTable format{.name = warehouseFormatTable,
+                             .columns = {{.name = "version", .type = {TypeKind::Integer}}},
+                             .firstRow = {{"version", QString::number(warehouseFormat)}}};
+    for (const StoredTable &records : allRecords() + QList{definitionRecords(), format}) {
         if (!draft.database.exists(records.name))
             draft.run(Phase::Prepare, deployStatements(draft.dialect, records));
     }

@@ -1,5 +1,6 @@
 #include "engine/run/locks.h"
 
+#include "engine/database/warehouseformat.h"
 #include "engine/deploy/records.h"
 #include "model/tr.h"
 
@@ -62,7 +63,10 @@ Lock lockWarehouse(Database &database, std::chrono::milliseconds patience, Job &
     if (!waitForLock(database, "warehouse", patience, job))
         throw Failure(
             {.message = Tr::tr("The warehouse is busy.") + u' ' + holderSentence(database, "TRUE")});
-    return {database, "warehouse"};
+    Lock lock(database, "warehouse");
+    // Whoever held it may have been a newer version.
+    refuseNewerWarehouse(database);
+    return lock;
 }
 
 Lock lockTable(Database &database, const Name &table, std::chrono::milliseconds patience, Job &job)
