@@ -1,5 +1,6 @@
 #include "engine/run/player.h"
 
+#include "engine/database/unsurecommit.h"
 #include "engine/load/orphans.h"
 #include "engine/run/locks.h"
 #include "engine/run/schedule.h"
@@ -154,7 +155,9 @@ void Player::commitStep(const Turn &turn, const std::function<void(LoadContext &
         const QString table = load.into.text();
         report.error->message +=
             u' '
-            + (context && context->keptUntil.isValid()
+            + (report.error->field == unsureCommitField
+                   ? Tr::tr("The next run brings %1 up to date.").arg(table)
+               : context && context->keptUntil.isValid()
                    ? Tr::tr("%1 keeps the days before %2, and the next run loads the rest.")
                          .arg(table, context->keptUntil.toString(Qt::ISODate))
                    : Tr::tr("%1 was not changed.").arg(table));

@@ -2,6 +2,7 @@
 
 #include "engine/database/odbcstatement.h"
 #include "engine/database/postgres/postgreslogin.h"
+#include "engine/database/unsurecommit.h"
 #include "model/tr.h"
 
 #include <QScopeGuard>
@@ -173,7 +174,13 @@ void PostgresConnection::commit()
         throw DatabaseFailure(DatabaseFailure::Cause::Other, Tr::tr("a statement of the transaction failed"),
                               "COMMIT");
     }
-    run("COMMIT");
+    try {
+        run("COMMIT");
+    } catch (const DatabaseFailure &failure) {
+        if (PQstatus(m_connection.get()) == CONNECTION_BAD)
+            throw unsureCommit(failure.problem);
+        throw;
+    }
 }
 
 void PostgresConnection::rollBack() noexcept

@@ -10,6 +10,7 @@
 #include "engine/database/sqlite/sqlitestream.h"
 #include "engine/database/sqlite/sqliteswap.h"
 #include "engine/database/sqlite/walflusher.h"
+#include "engine/database/unsurecommit.h"
 #include "model/tr.h"
 
 #include <QDir>
@@ -28,6 +29,17 @@ int denyWarehouseWrites(void *, int action, const char *table, const char *, con
     // Declaring a virtual table's columns is reported as an update of the main schema, and is none.
     const bool declares = action == SQLITE_UPDATE && qstrcmp(table, "sqlite_master") == 0;
     return writes && !declares && qstrcmp(database, "main") == 0 ? SQLITE_DENY : SQLITE_OK;
+}
+
+/// SQLite does not tell which of the two disks it is.
+DatabaseFailure fullDiskFailure(const QString &path, const QString &reason, const QString &statement)
+{
+    DatabaseFailure failure(DatabaseFailure::Cause::Other, reason, statement);
+    failure.problem.message += u' '
+                               + Tr::tr("Make room beside %1, or for scratch space in the folder that TMPDIR "
+                                        "names, or else in the system's temporary folder.")
+                                     .arg(path);
+    return failure;
 }
 
 class SqliteDatabase final : public Database
@@ -103,7 +115,9 @@ SqliteDatabase::SqliteDatabase(const QString &path, Access access, const QTimeZo
       m_lock((QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath() : path) + "-lock"),
       m_connection("QSQLITE")
 {
-    m_lock.setStaleLockTime(0);
+    // A file that is empty, or names another host, tells nothing of its process, so only age can free it. Qt
+    // removes none on which a living process still has its lock from the kernel.
+    m_lock.setStaleLockTime(std::chrono::seconds(2));
     const auto refuse = [&](const QString &reason) {
         return Failure({.field = "connections.warehouse",
                         .message = Tr::tr("The warehouse %1 cannot be opened: %2.").arg(path, reason)});
@@ -183,6 +197,7 @@ void SqliteDatabase::fail(const QString &statement)
     case SQLITE_READONLY:
         throw DatabaseFailure(Cause::Denied, Tr::tr("write access to %1 and its folder").arg(m_path),
                               statement);
+    case SQLITE_FULL: throw fullDiskFailure(m_path, reason, statement);
     default: throw DatabaseFailure(Cause::Other, reason, statement);
     }
 }
@@ -309,7 +324,14 @@ void SqliteDatabase::begin()
 
 void SqliteDatabase::commit()
 {
-    execute("COMMIT");
+    try {
+        execute("COMMIT");
+    } catch (const DatabaseFailure &failure) {
+        // A commit that was written but not synced is found again by whoever recovers the log.
+        if ((sqlite3_errcode(m_handle) & 0xff) == SQLITE_IOERR)
+            throw unsureCommit(failure.problem);
+        throw;
+    }
     m_flusher.reset();
 }
 
