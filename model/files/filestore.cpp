@@ -51,6 +51,17 @@ Problem writeProblem(const QString &path, const QString &reason)
     return {.message = Tr::tr("%1 could not be written: %2.").arg(path, reason), .file = path};
 }
 
+/// What a QSaveFile may have left, if its process was killed before it renamed its draft to `target`.
+QStringList draftsOf(const QFileInfo &target)
+{
+    const QRegularExpression draft(QRegularExpression::anchoredPattern(
+        QRegularExpression::escape(target.fileName()) + R"(\.[a-zA-Z]{6})"));
+    QStringList paths;
+    for (const QString &name : target.dir().entryList(QDir::Files | QDir::Hidden).filter(draft))
+        paths.append(target.dir().filePath(name));
+    return paths;
+}
+
 } // namespace
 
 FileStore::FileStore(const QString &folder) : m_folder(folder)
@@ -111,6 +122,8 @@ Result<> FileStore::write(const QList<FileChange> &changes)
 {
     constexpr std::chrono::seconds patience(2);
     QLockFile lock(m_folder.filePath(".starwright-save.lock"));
+    // Age frees the file of a process that was killed before it wrote its id. Qt spares a living one's.
+    lock.setStaleLockTime(patience / 2);
     if (!lock.tryLock(patience)) {
         const QString message =
             lock.error() == QLockFile::LockFailedError
@@ -155,7 +168,15 @@ Result<> FileStore::finishJournal()
     readJournal();
     if (m_journalProblem)
         return *m_journalProblem;
+    for (const QString &draft : draftsOf(QFileInfo(m_folder, journalFile)))
+        QFile::remove(draft);
     for (const auto &[path, content] : m_unfinished.asKeyValueRange()) {
+        // Someone's own “.backup” has such a name too, but another content.
+        for (const QString &draft : draftsOf(QFileInfo(m_folder, path))) {
+            const Result<FileContent> drafted = readFromDisk(QFileInfo(draft).absoluteFilePath());
+            if (content && drafted && *drafted && content->startsWith(**drafted))
+                QFile::remove(draft);
+        }
         if (const Result<> written = writeToDisk(path, content); !written)
             return written;
     }

@@ -251,6 +251,19 @@ private slots:
         QVERIFY(!QFile::exists(m_home->filePath("outside.json")));
     }
 
+    void nextSaveClearsAwayOnlyWhatAKilledOneLeft()
+    {
+        write(".starwright-save.lock", "");
+        write(".starwright-save.json", R"([{"path": "layout.json", "before": null, "after": "e30="}])");
+        write(".starwright-save.json.aBcDeF", "[");
+        write("layout.json.aBcDeF", "{}");
+        write("layout.json.backup", "mine");
+        ProjectFolder folder = opened();
+        QVERIFY(saveWith(folder, {{}, {Load{"L"}}}));
+        QCOMPARE(QDir(m_home->path()).entryList(QDir::Files | QDir::Hidden),
+                 QStringList({"layout.json", "layout.json.backup", "starwright.json"}));
+    }
+
     void killedSaveLeavesTheOldProjectOrTheNew()
     {
         constexpr int count = 200;
