@@ -130,7 +130,8 @@ bool rewriteReferences(SavedTest &test, const NewNames &newNames)
 
 Result<Edit> renamingTest(const Project &project, const SavedTest &test, const Name &newName)
 {
-    if (const SavedTest *other = findNamed(project.tests, newName))
+    if (const SavedTest *other = findNamed(project.tests, newName);
+        other && newName.text() != test.name.text())
         return Problem{
             test.ref(), "name",
             Tr::tr("There is a test named %1 already. Choose another name.").arg(other->name.text())};

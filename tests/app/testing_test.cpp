@@ -117,6 +117,7 @@ void TestingTest::rehearsalShowsCountsOnEveryLoad()
     QVERIFY(results && comesToShow(*results, "Test results: Products_shop")
             && comesToShow(*results, "Data Changes"));
     results->reject();
+    QVERIFY(document.selectedObjects().isEmpty());
 
     Load changed = *document.project().load("Stores_shop");
     changed.sourceId = {"name"};
@@ -163,10 +164,12 @@ void TestingTest::saveAsTestThenEditInTheGrid()
     auto *sheet = drive::control<SaveAsTestDialog>(*results);
     QVERIFY(comesToShow(*sheet, "A first night fills the Table as it was"));
     screenshotBothThemes(*sheet, "save-as-test");
+    const QString proposed = drive::control<QLineEdit>(*sheet, "Name")->text();
+    QCOMPARE(proposed, "Customers_shop");
     QVERIFY(drive::type(*sheet, "Name", "a/b") && drive::click(*sheet, "Add Test")
             && comesToShow(*sheet, "cannot be a file’s name"));
-    QVERIFY(drive::type(*sheet, "Name", "Second day") && drive::click(*sheet, "Add Test"));
-    const QString saved = textOf("Second day");
+    QVERIFY(drive::type(*sheet, "Name", proposed) && drive::click(*sheet, "Add Test"));
+    const QString saved = textOf(proposed);
     QVERIFY(saved.contains("expect STAR.DIM_Customer"));
     screenshotBothThemes(*results, "results-with-test");
 
@@ -177,17 +180,17 @@ void TestingTest::saveAsTestThenEditInTheGrid()
     const QString id = drive::control<EditGrid>(*editor)->rows().first().first().text;
     QVERIFY(drive::typeInCell(*editor, id, 3, "Far | Away")
             && comesToShow(*editor, "The rows of STAR.DIM_Customer differ."));
-    QVERIFY(textOf("Second day").contains("\"Far | Away\""));
+    QVERIFY(textOf(proposed).contains("\"Far | Away\""));
     drive::control<QListWidget>(*editor)->setCurrentRow(5);
     screenshotBothThemes(*editor, "test-editor");
     QVERIFY(drive::click(*editor, "Expect What Was Found") && comesToShow(*editor, "Passed"));
-    QCOMPARE(textOf("Second day").count("Far | Away"), 2);
+    QCOMPARE(textOf(proposed).count("Far | Away"), 2);
 
     document.undoStack().undo();
     document.undoStack().undo();
-    QCOMPARE(textOf("Second day"), saved);
+    QCOMPARE(textOf(proposed), saved);
     QVERIFY(document.save());
-    QCOMPARE(textOfFile(file("tests/Second day.scenario")), saved.toUtf8() + '\n');
+    QCOMPARE(textOfFile(file("tests/Customers_shop.scenario")), saved.toUtf8() + '\n');
 }
 
 void TestingTest::newTestIsFilledRenamedAndDeleted()

@@ -148,6 +148,9 @@ void DiagramView::mousePressEvent(QMouseEvent *event)
 void DiagramView::pressItem(int item, const QMouseEvent &event)
 {
     m_drag->pressed = item;
+    // Selecting the Load would narrow the Run that follows a rehearsal to it.
+    if (isOnTestBadge(item, event.pos()) && !extendsSelection(event))
+        return;
     if (isOnHandle(item, event.pos()) && !extendsSelection(event)) {
         m_drag->kind = Drag::Load;
         select(item);
@@ -272,11 +275,13 @@ void DiagramView::finishClick(const Drag &drag, const QMouseEvent &event)
 {
     if (event.button() != Qt::LeftButton || drag.kind == Drag::Note || extendsSelection(event))
         return;
+    if (isOnTestBadge(drag.pressed, event.pos())) {
+        m_controller.showRowsOf(Name(m_picture.content.items[*drag.pressed].object.name));
+        return;
+    }
     select(drag.pressed);
     m_focusedColumn = columnAt(event.pos());
     showHighlight();
-    if (isOnTestBadge(drag.pressed, event.pos()))
-        m_controller.showRowsOf(Name(m_picture.content.items[*drag.pressed].object.name));
 }
 
 void DiagramView::finishLoad(int from, const QPoint &position)
