@@ -118,8 +118,11 @@ void StepHistory::rebuild()
 
 QWidget *StepHistory::makeEntry(const RunReport &run, const LoadReport &step)
 {
-    const Look status = lookOf(step.status);
-    const bool hasSucceeded = step.status == Status::Succeeded;
+    const bool isUndone = run.undoneBy != 0;
+    const Look status = isUndone
+                            ? Look{Token::Muted, "slash-circle", Tr::tr("Undone by run %1").arg(run.undoneBy)}
+                            : lookOf(step.status);
+    const bool hasSucceeded = step.status == Status::Succeeded && !isUndone;
     const QString number = Tr::tr("Run %1").arg(run.processId);
     auto *title = new Label(m_subject.kind == ObjectKind::Load ? number : number + " · " + step.name.text());
     title->setFont(theme::font(FontRole::Body, QFont::Medium));

@@ -1,5 +1,6 @@
 #include "tests/support/widgets/workbench.h"
 #include "ui/results/rowgrid.h"
+#include "ui/runs/executiontab.h"
 #include "ui/runs/undodialog.h"
 #include "ui/trace/tracedialog.h"
 
@@ -65,6 +66,11 @@ private slots:
         QVERIFY(runs->item(0)->toolTip().contains("Took back run 2"));
         QVERIFY(runs->item(1)->toolTip().contains("Undone by run 3"));
         screenshotBothThemes(bench.window, "undone");
+
+        bench.document.select({ObjectKind::Load, "Customers_shop"});
+        ExecutionTab execution(bench.document, bench.controller);
+        execution.show();
+        VERIFY_SHOWS(execution, "Undone by run 3");
     }
 };
 
