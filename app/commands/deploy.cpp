@@ -18,8 +18,12 @@ Command deployCommand()
             [](const Call &call) {
                 return call.onProject([&](const Project &project) {
                     return watched([&](Job &job) {
-                        return planOutcome(deploy(project, job, {call.isSet("allow-data-loss")}),
-                                           Statements::Hidden);
+                        const Result<Plan> plan = deploy(project, job, {call.isSet("allow-data-loss")});
+                        Outcome outcome = planOutcome(plan, Statements::Hidden);
+                        if (outcome.status == Status::Succeeded && !plan->changes.isEmpty())
+                            outcome.lines.append(
+                                Tr::tr("Deployed %n change(s).", nullptr, int(plan->changes.size())));
+                        return outcome;
                     });
                 });
             },

@@ -372,7 +372,9 @@ private slots:
         QCOMPARE(members(), m_firstMembers);
         QCOMPARE(query("SELECT count(*) FROM sw_runs"), "1");
 
-        QCOMPARE(invoke("deploy shop --allow-data-loss").status, 0);
+        const Ending allowed = invoke("deploy shop --allow-data-loss");
+        QCOMPARE(allowed.status, 0);
+        QVERIFY2(allowed.output.endsWith("Deployed 2 changes.\n"), qPrintable(allowed.output));
         QCOMPARE(invoke("run shop").status, 0);
         QCOMPARE(query("SELECT id FROM DWH_DIM_Customer WHERE surrogate_key > 0 ORDER BY surrogate_key"),
                  "1 2 3 4");
