@@ -1,5 +1,6 @@
 #include "wizards/naming.h"
 
+#include "engine/star/starobjects.h"
 #include "model/graph.h"
 
 #include <QRegularExpression>
@@ -13,6 +14,12 @@ constexpr auto warehouseSchema = "DWH";
 bool isSameFamily(const Table &table, TableKind kind)
 {
     return !table.isVault() && table.isKeyed() == Table{.kind = kind}.isKeyed();
+}
+
+QString plainSchemaOf(const Project &project)
+{
+    const auto sibling = std::ranges::find(project.tables, TableKind::Plain, &Table::kind);
+    return sibling == project.tables.end() ? warehouseSchema : sibling->name.schema();
 }
 
 } // namespace
@@ -49,9 +56,7 @@ Name proposeTableName(const Project &project, const Name &input, TableKind kind)
     if (kind == TableKind::Plain && project.transformation(input))
         return unusedName(input.text() + "_T", project.nodeNames());
 
-    const auto sibling = std::ranges::find_if(
-        project.tables, [kind](const Table &table) { return isSameFamily(table, kind); });
-    const QString schema = sibling == project.tables.end() ? warehouseSchema : sibling->name.schema();
+    const QString schema = kind == TableKind::Plain ? plainSchemaOf(project) : starSchemaOf(project);
     const QString subject = subjectOf(input);
     const QString local = kind == TableKind::Plain  ? subject + "_T"
                           : kind == TableKind::Fact ? "FACT_" + subject

@@ -75,9 +75,9 @@ private slots:
         QVERIFY(drive::click(wizard, "Back") && drive::click(wizard, "New Dimension"));
         QVERIFY(drive::type(wizard, "Name of the new Table", "STG.customers"));
         QVERIFY(!wizard.nextButton().isEnabled());
-        QVERIFY(drive::type(wizard, "Name of the new Table", "DWH.DIM_Client"));
+        QVERIFY(drive::type(wizard, "Name of the new Table", "STAR.DIM_Client"));
         QVERIFY(finish(wizard));
-        QCOMPARE(listed(namesOf(project().table("DWH.DIM_Client")->columns)), "id, city");
+        QCOMPARE(listed(namesOf(project().table("STAR.DIM_Client")->columns)), "id, city");
         QCOMPARE(project().load("Client_load")->mapping, (QList<Mapping>{{"city", {"town"}}}));
         QVERIFY(project().load("Client_load")->draft);
     }
@@ -89,7 +89,7 @@ private slots:
         QVERIFY(addSource("gifts.csv", "gift,receiver\n1,C-2\n2,C-9\n"));
         Wizard &wizard = opened(loadWizard, Name());
         QVERIFY(drive::click(wizard, "New Fact") && drive::goTo(wizard, "Mapping"));
-        addReference(wizard, "DWH.DIM_customers");
+        addReference(wizard, "STAR.DIM_customers");
         QCOMPARE(wizard.status(), "Choose where customers_sk comes from, or untick it.");
         QVERIFY(drive::chooseInCell(wizard, "customers_sk", PlanEditor::From, "receiver"));
         QVERIFY(drive::goTo(wizard, "Pattern"));
@@ -100,7 +100,7 @@ private slots:
         QVERIFY(wizard.status().contains("would not run"));
         QVERIFY(finish(wizard));
         QCOMPARE(project().load("gifts_load")->mapping, (QList<Mapping>{{"customers_sk", {"receiver"}}}));
-        QCOMPARE(project().table("DWH.FACT_gifts")->snapshot, Snapshot::None);
+        QCOMPARE(project().table("STAR.FACT_gifts")->snapshot, Snapshot::None);
     }
 
     void wizardMayBeDestroyedWhileItIsTypedIn()
@@ -134,7 +134,7 @@ private slots:
         QVERIFY(drive::toggleColumns(wizard, "Latest by", {"changed"}));
         screenshots(wizard, "load-deduplication");
         QVERIFY(finish(wizard) && runAll());
-        QCOMPARE(inWarehouse("SELECT town FROM DWH_DIM_customers WHERE source_id = 'C-1'"), "Nantes");
+        QCOMPARE(inWarehouse("SELECT town FROM STAR_DIM_customers WHERE source_id = 'C-1'"), "Nantes");
     }
 
     void patternsAreComparedOnRealRows()
@@ -166,7 +166,7 @@ private slots:
         screenshots(wizard, "load-pattern");
         QVERIFY(finish(wizard));
         QCOMPARE(project().loads.last().pattern, Pattern::DiffUpsert);
-        QCOMPARE(inWarehouse("SELECT town FROM DWH_DIM_customers WHERE id = 'C-1'"), "Lyon");
+        QCOMPARE(inWarehouse("SELECT town FROM STAR_DIM_customers WHERE id = 'C-1'"), "Lyon");
     }
 
     void factPatternsAreComparedOnRealDays()
@@ -201,7 +201,7 @@ private slots:
         QCOMPARE(rowsWritten(wizard, "Truncate Insert (Periodic)"), "4");
         QVERIFY(finish(wizard) && runAll());
         QCOMPARE(project().loads.first().synchronizeDays, 5);
-        QCOMPARE(inWarehouse("SELECT count(*), sum(amount) FROM DWH_FACT_sales"), "6|33.0");
+        QCOMPARE(inWarehouse("SELECT count(*), sum(amount) FROM STAR_FACT_sales"), "6|33.0");
     }
 
     void forecastOfMovedRowsIsWhatTheRunWrites_data() { addDatabaseRows(); }
@@ -230,7 +230,7 @@ private slots:
         QVERIFY(finish(wizard) && runAll());
         QCOMPARE(
             queryWarehouse(project(),
-                           "SELECT id FROM {DWH.FACT_sales} WHERE update_process_ids <> '[]' ORDER BY id"),
+                           "SELECT id FROM {STAR.FACT_sales} WHERE update_process_ids <> '[]' ORDER BY id"),
             (QList<QStringList>{{"2"}, {"3"}}));
     }
 
@@ -247,7 +247,7 @@ private slots:
         QVERIFY(finish(wizard) && runAll());
         QVERIFY(project().loads.first().fullReloadWhenPartitionEmpty);
         QCOMPARE(project().loads.first().querySettings.preset, Preset::Eco);
-        QCOMPARE(inWarehouse("SELECT count(*) FROM DWH_FACT_sales"), "3");
+        QCOMPARE(inWarehouse("SELECT count(*) FROM STAR_FACT_sales"), "3");
     }
 
     void oneRowPerSourceIdFollowsTheRows_data()
@@ -298,11 +298,12 @@ private slots:
         QCOMPARE(roles.last(), "Measure: Sum");
         screenshots(fact, "load-mapping-history");
         QVERIFY(finish(fact) && runAll());
-        QCOMPARE(project().table("DWH.FACT_sales")->columns.first().references.text(),
-                 "DWH.DIM_customers_History");
-        QCOMPARE(inWarehouse("SELECT name FROM DWH_FACT_sales JOIN DWH_DIM_customers_History ON version_key "
-                             "= customer_sk"),
-                 "Ben");
+        QCOMPARE(project().table("STAR.FACT_sales")->columns.first().references.text(),
+                 "STAR.DIM_customers_History");
+        QCOMPARE(
+            inWarehouse("SELECT name FROM STAR_FACT_sales JOIN STAR_DIM_customers_History ON version_key "
+                        "= customer_sk"),
+            "Ben");
     }
 
     void dimensionReferencesAnotherAndItself()
@@ -311,12 +312,12 @@ private slots:
         QVERIFY(addSource("staff.csv", "id,name,customer_id,boss\n1,Kim,C-3,2\n2,Lou,C-3,\n"));
         Wizard &wizard = opened(loadWizard, Name());
         QVERIFY(drive::goTo(wizard, "Mapping"));
-        addReference(wizard, "DWH.DIM_staff");
+        addReference(wizard, "STAR.DIM_staff");
         QVERIFY(drive::chooseInCell(wizard, "staff_sk", PlanEditor::From, "boss"));
         QVERIFY(finish(wizard) && runAll());
-        QCOMPARE(inWarehouse("SELECT s.name, b.name, c.name FROM DWH_DIM_staff s "
-                             "JOIN DWH_DIM_staff b ON b.surrogate_key = s.staff_sk "
-                             "JOIN DWH_DIM_customers c ON c.surrogate_key = s.customer_sk WHERE s.id = 1"),
+        QCOMPARE(inWarehouse("SELECT s.name, b.name, c.name FROM STAR_DIM_staff s "
+                             "JOIN STAR_DIM_staff b ON b.surrogate_key = s.staff_sk "
+                             "JOIN STAR_DIM_customers c ON c.surrogate_key = s.customer_sk WHERE s.id = 1"),
                  "Kim|Lou|Cy");
     }
 
@@ -334,7 +335,7 @@ private slots:
         QCOMPARE(m_document->analysis().problems, Problems());
         QCOMPARE(listed(namesOf(project().tables.first().columns)), "id, name, town, phone");
         QVERIFY(runAll());
-        QCOMPARE(inWarehouse("SELECT count(*), name, town FROM DWH_DIM_customers WHERE phone = 'ring ring'"),
+        QCOMPARE(inWarehouse("SELECT count(*), name, town FROM STAR_DIM_customers WHERE phone = 'ring ring'"),
                  "1|Ben|Cork");
     }
 };

@@ -156,7 +156,8 @@ private slots:
 
     void namesFollowTheProjectsHabits()
     {
-        QCOMPARE(proposeTableName({}, "STG.Order Details", TableKind::Fact).text(), "DWH.FACT_Order_Details");
+        QCOMPARE(proposeTableName({}, "STG.Order Details", TableKind::Fact).text(),
+                 "STAR.FACT_Order_Details");
         QCOMPARE(proposeTableName(shop(), "DWH.V_Customers", TableKind::Dimension).text(),
                  "STAR.DIM_Customers_2");
         QCOMPARE(proposeTransformationName(shop(), "STG.Customers").text(), "DWH.V_Customers");

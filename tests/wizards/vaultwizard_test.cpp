@@ -170,7 +170,7 @@ private slots:
         QVERIFY(drive::chooseInCell(star, "HUB_customers", 3, "Full history"));
         QVERIFY(finish(star));
         const QString sales =
-            "SELECT c.source_id, sum(f.Amount) FROM {DWH.FACT_lines} f JOIN {DWH.DIM_customers} c ON "
+            "SELECT c.source_id, sum(f.Amount) FROM {STAR.FACT_lines} f JOIN {STAR.DIM_customers} c ON "
             "c.surrogate_key = f.customer_sk GROUP BY 1 ORDER BY 1";
         QCOMPARE(run(5), QString());
         QCOMPARE(rows(sales), " 2.5 | 1 12.5");
@@ -182,7 +182,7 @@ private slots:
         QCOMPARE(run(6), QString());
         QCOMPARE(rows(sales), " 2.5 | 1 2.5 | 2 5");
         QCOMPARE(rows("SELECT name, CASE WHEN delete_flag THEN 'gone' ELSE 'live' END, valid_to FROM "
-                      "{DWH.DIM_customers_History_Result} WHERE surrogate_key <> 0 ORDER BY id, valid_from"),
+                      "{STAR.DIM_customers_History_Result} WHERE surrogate_key <> 0 ORDER BY id, valid_from"),
                  "Ada live 2026-03-06 06:00:00 | Ida live 9999-12-31 00:00:00 | Ben live 9999-12-31 00:00:00 "
                  "| Cy live 2026-03-06 06:00:00 | Cy gone 9999-12-31 00:00:00");
     }
@@ -216,14 +216,13 @@ private slots:
         QVERIFY(m_document->save());
 
         QCOMPARE(run(5), QString());
-        QCOMPARE(rows("SELECT count(*), round(sum(Amount), 2) FROM {DWH.FACT_InvoiceLine_Result}"),
+        QCOMPARE(rows("SELECT count(*), round(sum(Amount), 2) FROM {STAR.FACT_InvoiceLine_Result}"),
                  "2240 2328.6");
-        QCOMPARE(
-            rows(
-                "SELECT c.Country, round(sum(Amount), 2) FROM {DWH.FACT_InvoiceLine} f JOIN "
-                "{DWH.DIM_Customer} c ON c.surrogate_key = f.Customer_sk GROUP BY 1 ORDER BY 2 DESC LIMIT 2"),
-            "USA 523.06 | Canada 303.96");
-        QCOMPARE(rows("SELECT count(*) FROM {DWH.FACT_InvoiceLine} WHERE 0 IN (Track_sk, Genre_sk, "
+        QCOMPARE(rows("SELECT c.Country, round(sum(Amount), 2) FROM {STAR.FACT_InvoiceLine} f JOIN "
+                      "{STAR.DIM_Customer} c ON c.surrogate_key = f.Customer_sk GROUP BY 1 ORDER BY 2 DESC "
+                      "LIMIT 2"),
+                 "USA 523.06 | Canada 303.96");
+        QCOMPARE(rows("SELECT count(*) FROM {STAR.FACT_InvoiceLine} WHERE 0 IN (Track_sk, Genre_sk, "
                       "Artist_sk, SupportRep_sk)"),
                  "0");
         // printf 1 | sha256sum

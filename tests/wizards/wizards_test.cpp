@@ -120,16 +120,16 @@ private slots:
         QVERIFY(drive::click(*results, "Finalize 3 Loads"));
 
         QVERIFY(perform(controller, controller.runAllAction()));
-        QCOMPARE(
-            inWarehouse("SELECT count(*), sum(CAST(round(NetSales * 10000) AS INTEGER)) FROM DWH_FACT_Sales"),
-            "2155|12657930395");
-        QCOMPARE(inWarehouse("SELECT count(*), printf('%.4f', sum(NetSales)) FROM DWH_FACT_Sales f "
-                             "JOIN DWH_DIM_Customers c ON c.surrogate_key = f.Customer_sk WHERE CompanyName "
+        QCOMPARE(inWarehouse(
+                     "SELECT count(*), sum(CAST(round(NetSales * 10000) AS INTEGER)) FROM STAR_FACT_Sales"),
+                 "2155|12657930395");
+        QCOMPARE(inWarehouse("SELECT count(*), printf('%.4f', sum(NetSales)) FROM STAR_FACT_Sales f "
+                             "JOIN STAR_DIM_Customers c ON c.surrogate_key = f.Customer_sk WHERE CompanyName "
                              "= 'QUICK-Stop'"),
                  "86|110277.3050");
         QCOMPARE(
-            inWarehouse("SELECT count(*), printf('%.4f', sum(NetSales)) FROM DWH_FACT_Sales f "
-                        "JOIN DWH_DIM_Products p ON p.surrogate_key = f.Product_sk WHERE CategoryID = 1"),
+            inWarehouse("SELECT count(*), printf('%.4f', sum(NetSales)) FROM STAR_FACT_Sales f "
+                        "JOIN STAR_DIM_Products p ON p.surrogate_key = f.Product_sk WHERE CategoryID = 1"),
             "404|267868.1800");
     }
 

@@ -32,8 +32,8 @@ public:
     Result<> save();
     /// The files as they were last read or saved.
     const ProjectFolder &folder() const { return m_folder; }
-    /// Takes files that were read again, and the project that they and the unsaved work come to. If that is
-    /// another project, the undo stack is emptied: its steps would put back what the files no longer hold.
+    /// Takes files that were read again, and the edit that they make to the project. The undo stack is
+    /// emptied if a step touches the edit's objects: it would put back what the files no longer hold.
     void adopt(ProjectFolder folder, const Edit &edit, bool isSaved);
 
     /// Empty for the project's own connections.
