@@ -71,7 +71,7 @@ QString LoadContext::clockLiteral() const
 
 NativeOperators *LoadContext::native() const
 {
-    return takesNoShortcuts || space.usesSqlAlone ? nullptr : database.native();
+    return takesNoShortcuts || options.usesSqlAlone ? nullptr : database.native();
 }
 
 LoadContext::Scratch LoadContext::materialise(const char *purpose, const ResultColumns &columns,

@@ -27,6 +27,8 @@ struct RunOptions
     bool reread = false;
     /// For `tryChecks`: a test needs no key for personal data, and ends after its last check.
     bool triesChecks = false;
+    /// Whether to do without native operators, which changes nothing but the speed.
+    bool usesSqlAlone = false;
     /// How long to wait for another run that is writing.
     std::chrono::milliseconds patience = std::chrono::seconds(30);
 };

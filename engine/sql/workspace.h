@@ -24,8 +24,6 @@ struct Workspace
     WarehouseTables tables;
     Resolver resolver;
     bool hasTokenKey = false;
-    /// Whether to do without native operators, which changes nothing but the speed.
-    bool usesSqlAlone = false;
     /// Held by whoever uses it, once it is shared between threads.
     std::mutex mutex;
 };
