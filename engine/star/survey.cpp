@@ -101,11 +101,12 @@ void findRepeatedAmounts(Workspace &space, const QString &rows, QList<ColumnSurv
         if (!column.type.isNumber() || column.distinct < 2 || column.isDayNumber
             || isNamedAs(NameSense::Identifier, column.name))
             continue;
-        const QList<qint64> counts = space.database.numbers(sql(
-            "SELECT sum(varies), sum(repeats) FROM (SELECT min(%1) <> max(%1) AS varies, count(%1) - 1 AS "
-            "repeats FROM %2 AS t WHERE %1 IS NOT NULL AND %3 IS NOT NULL GROUP BY %3) AS t",
-            space.dialect.quoted(column.name), rows, key));
-        if (counts[0] == 0 && counts[1] >= leastRepeats)
+        const QString groups = sql("(SELECT min(%1) <> max(%1) AS varies, count(%1) - 1 AS repeats FROM %2 "
+                                   "AS t WHERE %1 IS NOT NULL AND %3 IS NOT NULL GROUP BY %3)",
+                                   space.dialect.quoted(column.name), rows, key);
+        // Most vary within the first few groups.
+        if (!space.database.hasRows(groups, "varies")
+            && space.database.number(sql("SELECT sum(repeats) FROM %1 AS t", groups)) >= leastRepeats)
             column.repeatsWith = header->name;
     }
 }
