@@ -43,10 +43,13 @@ std::optional<RecordedChange> recordedChange(Database &database, const UndoEntry
     const bool isWhole = entry.ownRows == UndoEntry::OwnRows::All;
     if (isWhole ? !entry.hasReplaced : !entry.hasRows)
         return change;
-    const QString table = database.dialect().table(isWhole ? entry.replacedTable() : entry.rowsTable());
     try {
-        for (RowImage row : rowImages(database, isWhole ? table : entry.listedRows(database.dialect()),
-                                      database.describe(table),
+        const QString rows =
+            isWhole ? database.dialect().table(entry.replacedTable()) : entry.listedRows(database);
+        const ResultColumns columns = isWhole ? database.describe(rows)
+                                              : entry.listedColumns(database)
+                                                    << ResultColumn{undoSign, Type{TypeKind::Integer}};
+        for (RowImage row : rowImages(database, rows, columns,
                                       isWhole ? condition : sql("%1 AND %2 <> 0", condition, undoSign))) {
             const bool isAfter = row.take(undoSign) == "1";
             if (!(isAfter ? change.before : change.after).removeOne(row))

@@ -78,10 +78,28 @@ QString UndoJournal::rowsTable(OpenEntry &entry)
 {
     QString table = m_dialect.table(entry.rowsTable());
     if (!std::exchange(entry.hasRows, true)) {
-        keep(sql("CREATE TABLE %1 (%2, %3 smallint DEFAULT 1)", table,
-                 commas(m_dialect.declarations(resultColumns(entry.stored.columns))), undoSign));
+        const ResultColumns columns = resultColumns(entry.stored.columns);
+        ResultColumns news = {{undoAssigned, Type()}};
+        for (qsizetype i = 0; i < columns.size(); ++i)
+            news.append({undoNewValue(i), columns[i].type});
+        keep(sql("CREATE TABLE %1 (%2, %3 smallint DEFAULT 1, %4)", table,
+                 commas(m_dialect.declarations(columns)), undoSign, commas(m_dialect.declarations(news))));
     }
     return table;
+}
+
+qint64 UndoJournal::keepRows(OpenEntry &entry, int sign, const QString &from,
+                             const QList<RowUpdate::Assignment> &more)
+{
+    Names columns = namesOf(entry.stored.columns);
+    QStringList values = m_dialect.quotedAll(columns, "t.");
+    for (const auto &[column, value] :
+         QList<RowUpdate::Assignment>{{undoSign, QString::number(sign)}} + more) {
+        columns.append(column);
+        values.append(value);
+    }
+    return keep(sql("INSERT INTO %1 (%2) SELECT %3 FROM %4", rowsTable(entry),
+                    commas(m_dialect.quotedAll(columns)), commas(values), from));
 }
 
 /// Loads write to the product's own tables on the off chance, which must not leave a record.
@@ -139,22 +157,20 @@ qint64 UndoJournal::update(const StoredTable &stored, const RowUpdate &rows, con
     OpenEntry &entry = entryFor(stored, rows.key);
     qint64 kept = 0;
     if (entry.ownRows != UndoEntry::OwnRows::All) {
-        QStringList values;
+        QList<RowUpdate::Assignment> news;
+        QString assigned;
         for (const Column &column : stored.columns) {
-            const QString old = "t." + m_dialect.quoted(column.name);
             const RowUpdate::Assignment *assignment = findNamed(rows.assignments, column.name);
-            values.append(assignment ? sql("CASE sw_sides.%1 WHEN 1 THEN %2 ELSE %3 END", undoSign,
-                                           assignment->value, old)
-                                     : old);
+            if (assignment)
+                news.append({undoNewValue(assigned.size()), assignment->value});
+            assigned += assignment ? u'1' : u'0';
         }
-        // Each row is found once for both its sides.
-        kept =
-            keep(sql("INSERT INTO %1 SELECT %2, sw_sides.%3 FROM %4%5 AS t CROSS JOIN (SELECT -1 AS %3 UNION "
-                     "ALL SELECT 1) AS sw_sides WHERE (%6) AND NOT coalesce(%7, FALSE)",
-                     rowsTable(entry), commas(values), undoSign,
-                     rows.from.isEmpty() ? QString() : rows.from + ", ", m_dialect.table(stored.name),
-                     rows.where, entry.isOwn()))
-            / 2;
+        news.append({undoAssigned, literal(assigned)});
+        kept = keepRows(entry, -1,
+                        sql("%1%2 AS t WHERE (%3) AND NOT coalesce(%4, FALSE)",
+                            rows.from.isEmpty() ? QString() : rows.from + ", ", m_dialect.table(stored.name),
+                            rows.where, entry.isOwn()),
+                        news);
     }
     const qint64 written = perform().value_or(0);
     account(entry, kept, written);
@@ -167,12 +183,11 @@ qint64 UndoJournal::remove(const StoredTable &stored, const RowDelete &rows, con
     if (touchesNothing(stored, table, rows.where) || !keepsRows(stored))
         return perform().value_or(0);
     OpenEntry &entry = entryFor(stored, rows.key);
-    const qint64 kept =
-        entry.ownRows == UndoEntry::OwnRows::All
-            ? 0
-            : keep(sql("INSERT INTO %1 SELECT %2, -1 FROM %3 AS t WHERE (%4) AND NOT coalesce(%5, FALSE)",
-                       rowsTable(entry), commas(m_dialect.quotedAll(namesOf(stored.columns), "t.")), table,
-                       rows.where, entry.isOwn()));
+    const qint64 kept = entry.ownRows == UndoEntry::OwnRows::All
+                            ? 0
+                            : keepRows(entry, -1,
+                                       sql("%1 AS t WHERE (%2) AND NOT coalesce(%3, FALSE)", table,
+                                           rows.where, entry.isOwn()));
     const qint64 written = perform().value_or(0);
     entry.ownCount -= written - kept;
     account(entry, kept, written);
@@ -231,10 +246,8 @@ void UndoJournal::sample(OpenEntry &entry)
     for (const QString &condition : std::as_const(conditions)) {
         if (entry.sampled > 0)
             keep(sql("DELETE FROM %1 WHERE %2 = 0", rowsTable(entry), undoSign));
-        entry.sampled =
-            keep(sql("INSERT INTO %1 SELECT %2, 0 FROM %3 AS t WHERE %4 LIMIT %5", rowsTable(entry),
-                     commas(m_dialect.quotedAll(namesOf(entry.stored.columns), "t.")),
-                     m_dialect.table(entry.table), condition, wanted));
+        entry.sampled = keepRows(
+            entry, 0, sql("%1 AS t WHERE %2 LIMIT %3", m_dialect.table(entry.table), condition, wanted));
         if (entry.sampled == wanted)
             break;
     }

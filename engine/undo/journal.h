@@ -49,6 +49,9 @@ private:
     QString rowsTable(OpenEntry &entry);
     bool touchesNothing(const StoredTable &stored, const QString &relation, const QString &condition);
     qint64 keep(const QString &statement);
+    /// Lists the rows `t` of what stands after FROM, with more values for the table of rows.
+    qint64 keepRows(OpenEntry &entry, int sign, const QString &from,
+                    const QList<RowUpdate::Assignment> &more = {});
     /// It may add an entry, after which no reference to one holds.
     void account(OpenEntry &entry, qint64 kept, qint64 written);
     void sample(OpenEntry &entry);

@@ -3,10 +3,9 @@
 namespace starwright {
 
 NetChange::NetChange(Database &database, const UndoEntry &entry, Part part)
-    : columns(database.describe(database.dialect().table(entry.rowsTable()))),
-      table(database.newScratchTable("net")), m_dialect(database.dialect()), m_entry(entry)
+    : columns(entry.listedColumns(database)), table(database.newScratchTable("net")),
+      m_dialect(database.dialect()), m_entry(entry)
 {
-    columns.removeLast();
     ResultColumns numbered;
     QStringList values;
     QStringList counts = {"sum(sw_count) FILTER (WHERE sw_count > 0)",
@@ -20,7 +19,7 @@ NetChange::NetChange(Database &database, const UndoEntry &entry, Part part)
     database.materialise(
         table, numbered << ResultColumn{"sw_count", Type{TypeKind::Integer}},
         sql("SELECT %1, %2 AS sw_count FROM %3 AS r WHERE %4 %5 0 GROUP BY %6 HAVING %2 <> 0", commas(values),
-            count, entry.listedRows(m_dialect), undoSign, part == Part::Sample ? "=" : "<>",
+            count, entry.listedRows(database), undoSign, part == Part::Sample ? "=" : "<>",
             commas(m_dialect.quotedAll(namesOf(columns), "r."))),
         {});
     const QList<qint64> numbers = database.numbers(sql("SELECT %1 FROM %2 AS n", commas(counts), table));

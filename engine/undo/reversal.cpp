@@ -20,9 +20,11 @@ std::optional<QString> lacksShape(Database &database, const UndoEntry &entry)
         if (!database.exists(kept))
             return Tr::tr("The table %1, which held the earlier rows of %2, was dropped.")
                 .arg(kept.text(), name);
-        for (const ResultColumn &column : database.describe(dialect.table(kept))) {
+        for (const ResultColumn &column : kept == entry.rowsTable()
+                                              ? entry.listedColumns(database)
+                                              : database.describe(dialect.table(kept))) {
             const ResultColumn *found = findNamed(actual, column.name);
-            if (column.name != undoSign && (!found || found->type != column.type))
+            if (!found || found->type != column.type)
                 return Tr::tr("The column %1 of %2 has since been renamed, retyped or dropped.")
                     .arg(column.name.text(), name);
         }

@@ -53,12 +53,26 @@ QString UndoEntry::isOwn() const
     return sql("t.%1 = %2", table.schema().isEmpty() ? "process_id" : "insert_process_id", processId);
 }
 
-QString UndoEntry::listedRows(const Dialect &dialect) const
+ResultColumns UndoEntry::listedColumns(Database &database) const
 {
-    QString rows = dialect.table(rowsTable());
-    for (const Name &other : mergedRows)
-        rows += " UNION ALL SELECT * FROM " + dialect.table(other);
-    return mergedRows.isEmpty() ? rows : sql("(SELECT * FROM %1)", rows);
+    const ResultColumns all = database.describe(database.dialect().table(rowsTable()));
+    return all.first(std::ranges::find(all, Name(undoSign), &ResultColumn::name) - all.begin());
+}
+
+QString UndoEntry::listedRows(Database &database) const
+{
+    const QStringList before = database.dialect().quotedAll(namesOf(listedColumns(database)));
+    QStringList after;
+    for (qsizetype i = 0; i < before.size(); ++i)
+        after.append(sql("CASE substr(%1, %2, 1) WHEN '1' THEN %3 ELSE %4 END", undoAssigned, i + 1,
+                         undoNewValue(i), before[i]));
+    QStringList selects;
+    for (const Name &rows : Names{rowsTable()} + mergedRows) {
+        const QString kept = database.dialect().table(rows);
+        selects << sql("SELECT %1, %2 FROM %3", commas(before), undoSign, kept)
+                << sql("SELECT %1, 1 FROM %2 WHERE %3 IS NOT NULL", commas(after), kept, undoAssigned);
+    }
+    return u'(' + selects.join(" UNION ALL ") + u')';
 }
 
 QStringList UndoEntry::dropStatements(const Dialect &dialect) const

@@ -7,10 +7,13 @@ namespace starwright {
 
 /// A row of `sw_undo`: what one run did to one stored table, and where the rows that take it back are.
 ///
-/// Its `rowsTable` has the stored table's columns and `sw_undo_sign`, which is -1 for a row as it was before
+/// Its listed rows have the stored table's columns and `sw_undo_sign`, which is -1 for a row as it was before
 /// a write and 1 for a row as a write left it. Their order does not matter: what does not cancel out is the
 /// run's net change. Rows that `ownRows` covers are not among them, but for a sample with the sign 0, by
 /// which an edit by hand shows.
+///
+/// In its `rowsTable` an update's two rows are one: the old row, a text with a 1 for each column that was
+/// assigned, and those columns' new values.
 struct UndoEntry
 {
     /// Which of the table's rows are known to be the run's own without being listed.
@@ -39,7 +42,9 @@ struct UndoEntry
     Name rowsTable() const { return sql("sw_undo_%1_%2", processId, step); }
     Name replacedTable() const { return rowsTable().text() + "_replaced"; }
     /// What to select the listed rows from.
-    QString listedRows(const Dialect &dialect) const;
+    QString listedRows(Database &database) const;
+    /// Their columns, without the sign.
+    ResultColumns listedColumns(Database &database) const;
     /// Whether the table's row `t` is one of the own rows.
     QString isOwn() const;
     /// What removes the two tables.
@@ -49,6 +54,12 @@ struct UndoEntry
 };
 
 constexpr auto undoSign = "sw_undo_sign";
+constexpr auto undoAssigned = "sw_undo_assigned";
+
+inline QString undoNewValue(qsizetype column)
+{
+    return sql("sw_undo_new_%1", column + 1);
+}
 
 std::unique_ptr<UndoStorage> undoStorage(const Project &project, Database &database);
 /// Whether its rows hold the process id of the run that inserted them.

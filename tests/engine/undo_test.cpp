@@ -91,7 +91,7 @@ private slots:
         QCOMPARE(errorsIn(run()), "");
         const QString step =
             rows("SELECT step FROM {sw_undo} WHERE process_id = 3 AND table_name = 'STAR.DIM_Customer'");
-        QCOMPARE(rows("SELECT sw_undo_sign, city FROM {sw_undo_3_" + step + "}"), "-1 Lyon | 1 Nice");
+        QCOMPARE(rows("SELECT sw_undo_sign, city FROM {sw_undo_3_" + step + "}"), "-1 Lyon");
         QCOMPARE(refusalOfUndo() + refusalOfUndo(), "");
 
         // This row is past the sample, and only history can tell.
