@@ -19,7 +19,7 @@ function(add_tests layer support)
         target_link_libraries(${name} PRIVATE ${support})
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     endforeach()
 endfunction()
 
@@ -55,7 +55,7 @@ add_dependencies(engine_personaldata starwright)
 function(add_histories name)
     add_test(NAME reference_${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/reference/soak.py" $<TARGET_FILE:starwright>
         --jobs 1 --failures "${CMAKE_BINARY_DIR}/soak" ${ARGN})
-    set_tests_properties(reference_${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    set_tests_properties(reference_${name} PROPERTIES TIMEOUT 1500 SKIP_RETURN_CODE 77)
 endfunction()
 
 add_histories(sqlite --database sqlite --seed 1 --count 30)

@@ -114,7 +114,7 @@ bool Definer::holdsTokens(const ObjectColumn &column)
 std::optional<ObjectColumn> Definer::placeOf(const Load &load, const Name &input) const
 {
     for (const Name &from : load.from) {
-        const ObjectColumn place{m_project.node(from).value_or(ObjectRef()).name, input};
+        ObjectColumn place{m_project.node(from).value_or(ObjectRef()).name, input};
         const Columns declared = m_project.declaredColumns(readNameOf(m_project, from)).value_or(Columns());
         if (findNamed(declared, input) || !m_lineage.flowsInto(place).isEmpty()
             || !m_lineage.expressionOf(place).isEmpty())

@@ -36,7 +36,7 @@ Result<Plan> planAndApply(const Project &project, Job &job, const std::optional<
             openWarehouse(project, consent ? Access::Write : Access::Read);
         const Database::Watch watch(*database, &job);
         if (!consent)
-            return planOn(project, *database);
+            return planOn(project, *database).plan();
 
         const Lock lock = lockWarehouse(*database, std::chrono::seconds(30), job);
         Deployment deployment = planOn(project, *database);
@@ -45,7 +45,7 @@ Result<Plan> planAndApply(const Project &project, Job &job, const std::optional<
         job.beginStep(Tr::tr("Deploying"));
         if (deployment.refusals.isEmpty())
             apply(deployment, project, *database);
-        return deployment;
+        return deployment.plan();
     });
 }
 

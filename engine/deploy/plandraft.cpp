@@ -86,10 +86,10 @@ void PlanDraft::refuseObstacles(const QStringList &obstacles)
                         .arg(obstacles.join("; "))});
 }
 
-Deployment PlanDraft::finish(Extent extent)
+Deployment PlanDraft::finish(PlanScope scope)
 {
     addRenamings();
-    if (extent == Extent::Whole && deployment.refusals.isEmpty() && !m_rewritten.isEmpty()) {
+    if (scope == PlanScope::Whole && deployment.refusals.isEmpty() && !m_rewritten.isEmpty()) {
         const WarehouseCatalogue::Clearance clearance = catalogue.clear(m_rewritten, ownViews);
         refuseObstacles(clearance.obstacles);
         if (!clearance.lift.isEmpty()) {
@@ -109,7 +109,7 @@ Deployment PlanDraft::finish(Extent extent)
     }
     std::ranges::stable_sort(deployment.changes, std::greater(), &Plan::Change::risk);
     deployment.disturbsRuns = !disturbed.isEmpty();
-    if (extent == Extent::Whole && deployment.refusals.isEmpty()
+    if (scope == PlanScope::Whole && deployment.refusals.isEmpty()
         && (mayBreakViews || deployment.disturbsRuns))
         refuseObstacles(catalogue.brokenBy(deployment.script));
     return deployment;

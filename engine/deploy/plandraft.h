@@ -44,7 +44,7 @@ public:
     /// Has people's views and triggers taken off these columns for the time of the change.
     void rewrite(const WarehouseCatalogue::Rewritten &columns) { m_rewritten.append(columns); }
     void refuse(const Migration &migration, const QString &field, const QString &message);
-    Deployment finish(Extent extent);
+    Deployment finish(PlanScope scope);
 
     const Project &project;
     Database &database;

@@ -139,14 +139,14 @@ Problems unfitNames(const Project &project, const Dialect &dialect)
     return problems;
 }
 
-Deployment planOn(const Project &project, Database &database, Extent extent)
+Deployment planOn(const Project &project, Database &database, PlanScope scope)
 {
     if (Problems unfit = unfitNames(project, database.dialect()); !unfit.isEmpty())
         return {Plan{.refusals = std::move(unfit)}};
     const std::unique_ptr<WarehouseCatalogue> catalogue = warehouseCatalogue(project, database);
     Migrations migrations =
         migrationsOf(project, modelDefinitions(project), deployedDefinitions(database), database, *catalogue);
-    if (extent == Extent::Part)
+    if (scope == PlanScope::Part)
         migrations.all.removeIf([](const Migration &each) { return each.way == Migration::Way::Drop; });
 
     PlanDraft draft(project, database, *catalogue, migrations);
@@ -161,7 +161,7 @@ Deployment planOn(const Project &project, Database &database, Extent extent)
         views.addWanted();
     planRecords(draft);
     planWipe(draft);
-    return draft.finish(extent);
+    return draft.finish(scope);
 }
 
 Problem waitingProblem(const Project &project, const Plan::Change &change)

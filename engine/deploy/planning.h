@@ -14,9 +14,12 @@ struct Deployment : Plan
     bool wipes = false;
     /// Whether it does more to deployed tables than add to them.
     bool disturbsRuns = false;
+
+    /// What is shown of it.
+    const Plan &plan() const { return *this; }
 };
 
-enum class Extent {
+enum class PlanScope {
     Whole,
     /// The project has only some of its Tables, and the plan is only to tell whether these can be deployed.
     Part,
@@ -26,7 +29,7 @@ enum class Extent {
 Problems unfitNames(const Project &project, const Dialect &dialect);
 
 /// Compares a valid model with the warehouse.
-Deployment planOn(const Project &project, Database &database, Extent extent = Extent::Whole);
+Deployment planOn(const Project &project, Database &database, PlanScope scope = PlanScope::Whole);
 /// Says that a risky change was not made, and how to have it made.
 Problem waitingProblem(const Project &project, const Plan::Change &change);
 /// The plan's refusals, or else the changes that a run does not make.

@@ -333,8 +333,8 @@ Plan::Change rewrittenColumnChange(PlanDraft &draft, const Migration &migration,
             Tr::tr("%Ln clear value(s) would be replaced by tokens, for good.", nullptr, plural(count));
         if (const qint64 misfits = countValues(draft, migration, name, &ColumnMove::isMisfit); misfits > 0)
             consequence += u' '
-                           + Tr::tr("%Ln value(s) would first be changed or emptied by the new type.", nullptr,
-                                    plural(misfits));
+                           + Tr::tr("%Ln value(s) would first be changed or emptied by the new type.",
+                                    nullptr, plural(misfits));
         return risking({table, Tr::tr("Tokenise column %1 of %2").arg(name, table)}, Plan::Stake::ClearValues,
                        count, consequence);
     }

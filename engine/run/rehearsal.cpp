@@ -115,7 +115,7 @@ Problems ChainRehearsal::play(const Project &project, const RunOptions &options,
     deployed.transformations.removeIf(
         [&](const Transformation &each) { return !isOfAll && !involved.contains(each.ref()); });
     if (Problems refusals = isOfAll ? obstaclesToRun(project, planOn(project, m_space->database))
-                                    : planOn(deployed, m_space->database, Extent::Part).refusals;
+                                    : planOn(deployed, m_space->database, PlanScope::Part).refusals;
         !refusals.isEmpty())
         return refusals;
     if (Problems errors = preflightErrors(run, selection.played); !errors.isEmpty())

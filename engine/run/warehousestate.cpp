@@ -28,7 +28,7 @@ Result<WarehouseState> readWarehouseState(const Project &project, Job &job)
         }
         state.plan.refusals = errorsOutsideDrafts(project);
         if (state.plan.refusals.isEmpty())
-            state.plan = planOn(project, *database);
+            state.plan = planOn(project, *database).plan();
         return state;
     });
 }

@@ -54,11 +54,11 @@ ThrowAwayDatabase::ThrowAwayDatabase(const Project &project) : m_connection(proj
         attempt([&] { return openWarehouse(reaching, Access::Read)->records("SELECT current_database()"); });
     if (!reached || *reached != QList<Record>{{name}}) {
         (void)drop();
-        throw Failure(
-            reached ? Problem{.message =
-                                  Tr::tr("The warehouse’s connection cannot be led to a throw-away database. "
-                                         "Name the database in its connection string, as Database.")}
-                    : reached.problem());
+        throw Failure(reached
+                          ? Problem{.message = Tr::tr(
+                                        "The warehouse’s connection cannot be led to a throw-away database. "
+                                        "Name the database in its connection string, as Database.")}
+                          : reached.problem());
     }
 }
 

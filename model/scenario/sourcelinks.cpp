@@ -91,9 +91,9 @@ void SourceLinks::link(const QList<ObjectColumn> &some, const QList<ObjectColumn
 {
     for (const ObjectColumn &one : some) {
         for (const ObjectColumn &other : others) {
-            if (one != other && !m_partners.contains(one, other)) {
-                m_partners.insert(one, other);
-                m_partners.insert(other, one);
+            if (one != other && !partnersOf(one).contains(other)) {
+                m_partners[one].prepend(other);
+                m_partners[other].prepend(one);
             }
         }
     }

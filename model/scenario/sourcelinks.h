@@ -15,7 +15,7 @@ public:
     /// Those of what a Load reads under this name.
     QList<ObjectColumn> originsOfInput(const Load &load, const Name &column) const;
     /// The Sources' columns that a join, a reference or a foreign key compares with this one.
-    QList<ObjectColumn> partnersOf(const ObjectColumn &column) const { return m_partners.values(column); }
+    QList<ObjectColumn> partnersOf(const ObjectColumn &column) const { return m_partners.value(column); }
     /// The Sources' columns that feed a `pii` column, and those that are compared with them.
     QSet<ObjectColumn> personalColumns() const;
 
@@ -26,7 +26,7 @@ private:
 
     Project m_project;
     Lineage m_lineage;
-    QMultiHash<ObjectColumn, ObjectColumn> m_partners;
+    QHash<ObjectColumn, QList<ObjectColumn>> m_partners;
 };
 
 } // namespace starwright

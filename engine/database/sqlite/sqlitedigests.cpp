@@ -69,7 +69,7 @@ private:
 };
 
 template<class Hasher>
-TextHash hashWith(std::shared_ptr<Hasher> hasher, bool givesNumber)
+TextHash hashWith(const std::shared_ptr<Hasher> &hasher, bool givesNumber)
 {
     return [hasher, givesNumber, hex = std::string()](std::string_view text) mutable -> std::optional<Value> {
         const QByteArrayView digest =

@@ -162,7 +162,7 @@ int planScan(sqlite3_vtab *base, sqlite3_index_info *info)
             if (term.usable && std::max(term.iColumn, 0) == column
                 && std::ranges::count(operators, term.op) > 0
                 && qstricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0) {
-                plan += as;
+                plan += char(as);
                 info->aConstraintUsage[i].argvIndex = int(plan.size());
                 return true;
             }

@@ -27,7 +27,9 @@ void feedRows(RowReader &reader, const Names &columns, OrdinaryRows &rows, const
         return places[i] < 0 ? Null() : later[places[i]];
     };
     while (reader.next()) {
-        if (rows.looksAhead() && !(later = reader.laterRow()).empty())
+        if (rows.looksAhead())
+            later = reader.laterRow();
+        if (!later.empty())
             rows.expect(laterValue);
         const std::span<const Value> row = reader.row();
         for (size_t i = 0; i < places.size(); ++i) {

@@ -18,7 +18,7 @@ std::pair<double, int> exactNumber(const Value &value)
     return {nearest, int(int64_t(uint64_t(integer) - whole))};
 }
 
-std::string_view bytesOfValue(const Value &value)
+std::string_view textOrBytes(const Value &value)
 {
     const auto *text = std::get_if<std::string_view>(&value);
     return text ? *text : std::get<Bytes>(value).data;
@@ -32,7 +32,7 @@ std::weak_ordering compareUnlike(const Value &one, const Value &other)
     if (rank != rankOf(other) || rank == 0)
         return rank <=> rankOf(other);
     if (rank > 1)
-        return bytesOfValue(one) <=> bytesOfValue(other);
+        return textOrBytes(one) <=> textOrBytes(other);
     const auto a = exactNumber(one);
     const auto b = exactNumber(other);
     return a < b   ? std::weak_ordering::less
@@ -54,7 +54,7 @@ char *putSortKey(char *out, const Value &value, bool nullsLast)
     if (rank == 0)
         return out;
     // A zero ends it, so a zero and a one within it take two bytes.
-    for (const char byte : bytesOfValue(value)) {
+    for (const char byte : textOrBytes(value)) {
         if (uint8_t(byte) <= 1)
             *out++ = 1;
         *out++ = uint8_t(byte) <= 1 ? char(byte + 1) : byte;
