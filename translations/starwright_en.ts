@@ -237,7 +237,7 @@
     <message numerus="yes">
         <source>%Ln row(s) outside the window were left out. To load them: %1</source>
         <translation>
-            <numerusform>%Ln row outside the window were left out. To load them: %1</numerusform>
+            <numerusform>%Ln row outside the window was left out. To load it: %1</numerusform>
             <numerusform>%Ln rows outside the window were left out. To load them: %1</numerusform>
         </translation>
     </message>

@@ -1,5 +1,6 @@
 #include "ui/runs/outcome.h"
 
+#include "engine/database/unsurecommit.h"
 #include "engine/load/personalkey.h"
 #include "model/tr.h"
 #include "ui/document/figures.h"
@@ -142,6 +143,9 @@ QList<Message> refusalOutcome(const QString &headline, const Problems &problems,
                               const OutcomeActions &actions)
 {
     const auto errors = int(std::ranges::count(problems, Severity::Error, &Problem::severity));
+    // The headline says that nothing was done.
+    if (problems.size() == 1 && problems.first().field == unsureCommitField)
+        return {{Tone::Error, problems.first().message}};
     QList<Message> messages = withFailures({Tone::Error, headline}, {.problems = problems}, actions);
     if (errors >= messages.size())
         messages.first().text += u' ' + Tr::tr("These are the first of %n error(s).", nullptr, errors);

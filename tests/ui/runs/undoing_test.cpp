@@ -37,8 +37,8 @@ private slots:
         QCOMPARE(drive::control<QLineEdit>(*trace, "Source ID")->text(), "C-1001");
         VERIFY_SHOWS(*trace, "1 row in the Table");
         QVERIFY(drive::type(*trace, "Source ID", "C-1005") && drive::click(*trace, "Trace"));
-        const QListWidget *timeline = nullptr;
-        QTRY_VERIFY((timeline = drive::control<QListWidget>(*trace, "Timeline")));
+        QTRY_VERIFY(drive::control<QListWidget>(*trace, "Timeline"));
+        const QListWidget *timeline = drive::control<QListWidget>(*trace, "Timeline");
         QCOMPARE(timeline->count(), 2);
         QVERIFY2(timeline->item(0)->text().contains("city, was Malmö, now Leipzig"),
                  qPrintable(timeline->item(0)->text()));
