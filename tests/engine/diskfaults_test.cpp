@@ -6,8 +6,6 @@
 using namespace starwright;
 using namespace std::chrono_literals;
 
-Q_DECLARE_METATYPE(starwright::DiskFault)
-
 /// Runs, deploys and undos on an SQLite file whose disk fails.
 class DiskFaultsTest : public OrdealTest
 {
