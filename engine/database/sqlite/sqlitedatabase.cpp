@@ -263,7 +263,7 @@ void SqliteDatabase::limit(const QueryLimits &limits)
 {
     // The main cache also sets the length of the runs of SQLite's sorter, of which each thread has one.
     const qint64 kib = qint64(limits.memoryMb) * 1024;
-    executeAll({sql("PRAGMA cache_size = -%1", kib / 8), sql("PRAGMA temp.cache_size = -%1", kib / 16),
+    executeAll({sql("PRAGMA cache_size = -%1", kib / 16), sql("PRAGMA temp.cache_size = -%1", kib / 16),
                 sql("PRAGMA threads = %1", limits.threads > 1 ? limits.threads : 0)});
     m_operators.limit(kib * 1024 / 2, limits.threads > 1);
     m_lockWaitSeconds = limits.lockWaitSeconds;

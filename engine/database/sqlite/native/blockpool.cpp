@@ -74,6 +74,12 @@ void BlockPool::giveBack(Buffer buffer, size_t size)
         m_idle.push_back(std::move(buffer));
 }
 
+void BlockPool::freeIdle()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_idle.clear();
+}
+
 bool BlockPool::isSpent() const
 {
     const std::scoped_lock lock(m_mutex);

@@ -35,6 +35,7 @@ public:
     Buffer take(size_t size);
     void giveBack(Buffer buffer, size_t size);
     bool isSpent() const;
+    void freeIdle();
 
     /// Returns its place in the file.
     qint64 write(const char *bytes, size_t size);

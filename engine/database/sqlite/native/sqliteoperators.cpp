@@ -113,6 +113,17 @@ const PackedTable *SqliteOperators::find(const QString &table) const
 
 QString SqliteOperators::addOrdinaryRows(const Sort &request, RowSorter &sorter)
 {
+    // Look-ups want the memory that SQLite's sorter, which is idle now, is otherwise left.
+    qint64 cache = 0;
+    m_database.query("PRAGMA cache_size",
+                     [&](std::span<const Value> row) { cache = std::get<int64_t>(row[0]); });
+    const auto setCache = [this](qint64 size) {
+        sqlite3_exec(m_connection, qPrintable(sql("PRAGMA cache_size = %1", size)), nullptr, nullptr,
+                     nullptr);
+    };
+    setCache(2 * cache);
+    const auto restoreCache = qScopeGuard([&] { setCache(cache); });
+
     const ValueRules rules = m_database.valueRules();
     OrdinaryRows rows(*request.program, {m_connection, m_pool, rules, m_tokenKey});
     PackedTable others{.rows = std::make_shared<PackedRows>(m_pool)};
@@ -284,6 +295,12 @@ void SqliteOperators::unpack(const QString &table)
             commas(m_database.dialect().declarations(packed.columns))));
     run(sql("INSERT INTO %1 SELECT * FROM %2", table, source));
     run("DROP TABLE " + source);
+}
+
+void SqliteOperators::forget(const QString &table)
+{
+    if (m_tables.byName.erase(table) > 0)
+        m_pool.freeIdle();
 }
 
 void SqliteOperators::shelve(const QString &table)

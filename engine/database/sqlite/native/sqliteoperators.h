@@ -28,7 +28,7 @@ public:
     bool isSortedBy(const QString &table, const QStringList &columns) override;
     void unpack(const QString &table) override;
     void shelve(const QString &table) override;
-    void forget(const QString &table) override { m_tables.byName.erase(table); }
+    void forget(const QString &table) override;
 
 private:
     using Visitor = Database::RowHandler;
