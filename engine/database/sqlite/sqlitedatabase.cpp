@@ -13,6 +13,7 @@
 #include "engine/database/unsurecommit.h"
 #include "model/tr.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
@@ -93,6 +94,7 @@ protected:
 
 private:
     void configure(Access access);
+    void prepareForWriting();
     SqliteStatement prepare(const QString &statement);
     [[noreturn]] void fail(const QString &statement);
     bool isCancelled() const { return job() && job()->isCancelled(); }
@@ -166,11 +168,27 @@ void SqliteDatabase::configure(Access access)
     executeAll(
         {"PRAGMA secure_delete = OFF", "PRAGMA temp.page_size = 16384", "PRAGMA temp.secure_delete = OFF"});
     limit({});
-    // Large pages reach the disk in two thirds of the time.
     if (access == Access::Write)
-        executeAll({"PRAGMA page_size = 65536", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL"});
+        prepareForWriting();
     else
         sqlite3_set_authorizer(m_handle, denyWarehouseWrites, nullptr);
+}
+
+void SqliteDatabase::prepareForWriting()
+{
+    // Large pages reach the disk in two thirds of the time.
+    executeAll({"PRAGMA page_size = 65536", "PRAGMA synchronous = FULL"});
+    // Where two connections switch a new file to WAL at once, SQLite fails one without asking its busy
+    // handler.
+    for (const QDeadlineTimer patience{std::chrono::seconds(m_lockWaitSeconds)};; QThread::msleep(20)) {
+        try {
+            execute("PRAGMA journal_mode = WAL");
+            return;
+        } catch (const DatabaseFailure &failure) {
+            if (failure.cause != DatabaseFailure::Cause::Busy || patience.hasExpired())
+                throw;
+        }
+    }
 }
 
 SqliteStatement SqliteDatabase::prepare(const QString &statement)
